@@ -1,0 +1,17 @@
+// Package grok holds all that earmark knows of Grok.
+package grok
+
+import (
+	"earmark/internal/agent"
+	"earmark/internal/env"
+)
+
+// Agent describes Grok.
+func Agent() agent.Agent {
+	return agent.Agent{
+		Name: "grok",
+	}
+}
+
+// Home returns Grok's home folder.
+func Home(e env.Env) string { return e.Dir("GROK_HOME", ".grok") }

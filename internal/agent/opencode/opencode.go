@@ -1,0 +1,19 @@
+// Package opencode holds all that earmark knows of opencode.
+package opencode
+
+import (
+	"path/filepath"
+
+	"earmark/internal/agent"
+	"earmark/internal/env"
+)
+
+// Agent describes opencode.
+func Agent() agent.Agent {
+	return agent.Agent{
+		Name: "opencode",
+	}
+}
+
+// Home returns opencode's data folder.
+func Home(e env.Env) string { return filepath.Join(e.DataHome(), "opencode") }
