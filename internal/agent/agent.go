@@ -23,6 +23,8 @@ type Agent struct {
 	Resume func(s Session) []string
 	// Hook is nil when the agent has no prompt hook.
 	Hook *Hook
+	// Engine makes a naming call through this agent.
+	Engine Engine
 }
 
 // Errors on which callers act.
