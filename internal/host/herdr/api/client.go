@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"strconv"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -43,7 +45,9 @@ const (
 
 // call sends one request and returns what the reply holds at path.
 func (c Client) call(method string, params object, how delivery, path string) (gjson.Result, error) {
-	request := append(object{}.text("id", "earmark").text("method", method).child("params", params).bytes(), '\n')
+	// The copies of one request share an id that no other has.
+	id := "earmark:" + strconv.FormatUint(rand.Uint64(), 36)
+	request := append(object{}.text("id", id).text("method", method).child("params", params).bytes(), '\n')
 	result, err := c.send(request, how, path)
 	if err != nil {
 		return result, fmt.Errorf("herdr %s: %w", method, err)
