@@ -1,0 +1,4 @@
+// PI WEB loads only a plugin of its own API version, so each version has an entry.
+import { activate } from "./action.js";
+
+export default { apiVersion: 2, name: "earmark", activate };
