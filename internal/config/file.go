@@ -75,15 +75,18 @@ func parseTOML(text string) (map[string]any, error) {
 	if toml.Unmarshal([]byte(text), &values) == nil {
 		return values, nil
 	}
-	// TOML knows true, but people also write True.
-	text = regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#.*)?$`).ReplaceAllStringFunc(text, strings.ToLower)
 	values = nil
-	err := toml.Unmarshal([]byte(text), &values)
+	err := toml.Unmarshal([]byte(lowerBooleans(text)), &values)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
 		err = fmt.Errorf(`line %d: %s; a line reads name = "value"`, line, strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	return values, err
+}
+
+// lowerBooleans turns True, which people write, into the true that TOML knows.
+func lowerBooleans(text string) string {
+	return regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#|$)`).ReplaceAllStringFunc(text, strings.ToLower)
 }
 
 // spell turns a TOML or JSON value into the text that a variable would hold.

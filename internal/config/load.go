@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -44,12 +45,17 @@ type Problem struct {
 	stops guard
 }
 
-// FlagSource is the source of the values in Scope.Flags.
-const FlagSource = "command line"
-
-const envSource = "environment"
+// Sources that are not files.
+const (
+	DefaultSource = "default"
+	FlagSource    = "command line"
+	envSource     = "environment"
+)
 
 func (p Problem) Error() string {
+	if p.Source == FlagSource {
+		return p.Key + ": " + p.Reason
+	}
 	message := p.Source + ": "
 	if p.Key != "" {
 		message += p.Key + ": "
@@ -88,11 +94,7 @@ func Explain(scope Scope) ([]Entry, []Problem) {
 	l := load(scope)
 	var entries []Entry
 	for s := range All() {
-		source := l.sources[s]
-		if source == "" {
-			source = "default"
-		}
-		entries = append(entries, Entry{s.Name, s.field(&l.settings).String(), source})
+		entries = append(entries, Entry{s.Name, s.field(&l.settings).String(), cmp.Or(l.sources[s], DefaultSource)})
 	}
 	return entries, l.problems
 }

@@ -57,6 +57,14 @@ func (e Env) Dir(key string, underHome ...string) string {
 	return filepath.Join(e.Home(), filepath.Join(underHome...))
 }
 
+// Tilde shortens a path under Home, for people to read.
+func (e Env) Tilde(path string) string {
+	if rest, ok := strings.CutPrefix(path, e.Home()+string(filepath.Separator)); ok && e.Home() != "" {
+		return filepath.Join("~", rest)
+	}
+	return path
+}
+
 // ConfigHome returns the XDG folder for settings.
 func (e Env) ConfigHome() string { return e.Dir("XDG_CONFIG_HOME", ".config") }
 

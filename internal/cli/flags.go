@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"earmark/internal/agent"
+	"earmark/internal/agent/roster"
+	"earmark/internal/config"
+)
+
+// settingFlag passes a flag's text to package config, which checks it.
+type settingFlag struct {
+	values     map[string]string
+	name, kind string
+}
+
+func (f settingFlag) Type() string { return f.kind }
+
+func (f settingFlag) String() string { return f.values[f.name] }
+
+func (f settingFlag) Set(value string) error {
+	if earlier, repeated := f.values[f.name]; repeated && f.kind == "list" {
+		value = earlier + "," + value
+	}
+	f.values[f.name] = value
+	return nil
+}
+
+// addSettingFlags gives cmd a flag for every setting, after its own flags.
+func (a *app) addSettingFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	for s := range config.All() {
+		kind := s.Kind()
+		flag := flags.VarPF(settingFlag{a.flags, s.Name, kind}, s.Name, "", s.Doc)
+		if kind == "bool" {
+			flag.NoOptDefVal = "true"
+		}
+	}
+}
+
+// scope is where a command's settings come from. An empty dir is the working folder.
+func (a *app) scope(dir string) config.Scope {
+	if dir == "" {
+		dir, _ = os.Getwd()
+	}
+	return config.Scope{Env: a.env, Dir: dir, Flags: a.flags}
+}
+
+// settings loads the settings of a scope. Where a hook would go on without a bad one, a command stops.
+func (a *app) settings(scope config.Scope) (config.Settings, error) {
+	settings, problems := config.Load(scope)
+	return settings, a.reportProblems(problems)
+}
+
+// reportProblems prints bad settings, and returns the error with which the command should end.
+func (a *app) reportProblems(problems []config.Problem) (err error) {
+	for _, p := range problems {
+		a.warn(p)
+		if p.Source == config.FlagSource {
+			err = usageError{errReported}
+		} else if err == nil {
+			err = errReported
+		}
+	}
+	return err
+}
+
+// sessionFlags pick a stored session.
+type sessionFlags struct{ agent, session string }
+
+func (f *sessionFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.agent, "agent", "", "the `agent` that stored the session: claude, codex, pi, opencode or grok")
+	cmd.Flags().StringVar(&f.session, "session", "", "the session's `id` or path")
+	cmd.MarkFlagsRequiredTogether("agent", "session")
+	_ = cmd.RegisterFlagCompletionFunc("agent", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return agentNames(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func (f *sessionFlags) given() bool { return f.agent != "" || f.session != "" }
+
+// locate finds the session in its agent's store.
+func (f *sessionFlags) locate(a *app) (agent.Agent, agent.Ref, error) {
+	owner, err := findAgent(f.agent)
+	if err != nil {
+		return owner, agent.Ref{}, err
+	}
+	ref := agent.Ref{ID: f.session}
+	if _, err := os.Stat(f.session); err == nil || strings.ContainsAny(f.session, `/\`) {
+		if ref, err = refByPath(f.session); err != nil {
+			return owner, ref, err
+		}
+	}
+	settings, _ := config.Load(a.scope(""))
+	if ref, err = owner.Store.Locate(settings.AgentEnv(a.env), ref); errors.Is(err, agent.ErrNoSession) {
+		err = fmt.Errorf("%s has stored no session %q: `earmark list` shows those it has", owner.Name, f.session)
+	}
+	return owner, ref, err
+}
+
+func refByPath(path string) (agent.Ref, error) {
+	path, err := filepath.Abs(path)
+	return agent.Ref{Path: path}, err
+}
+
+func findAgent(name string) (agent.Agent, error) {
+	found, ok := roster.Find(strings.ToLower(name))
+	if !ok {
+		return found, usagef("%q is not one of the agents: %s", name, strings.Join(agentNames(), ", "))
+	}
+	return found, nil
+}
+
+func agentNames() []string {
+	var names []string
+	for _, a := range roster.All() {
+		names = append(names, a.Name)
+	}
+	return names
+}
