@@ -1,0 +1,139 @@
+// Package naming is the ladder: the one job that names a session, for every host.
+//
+// A job keeps nothing in memory. Each call reads the session's record, takes it
+// as far as it can go and saves it, so any process can carry on for any other.
+package naming
+
+import (
+	"errors"
+	"reflect"
+	"time"
+
+	"earmark/internal/agent"
+	"earmark/internal/config"
+	"earmark/internal/env"
+	"earmark/internal/ledger"
+)
+
+// Job names one session.
+type Job struct {
+	Agent agent.Agent
+	Ref   agent.Ref
+	Env   env.Env
+	// EnvKnown says that Env and Args are those of the agent's own process.
+	EnvKnown bool
+	Args     []string
+	// Dir is the agent's folder as the host sees it.
+	Dir      string
+	Settings config.Settings
+	Ledger   ledger.Ledger
+	// Typed is a prompt that the host saw, perhaps before the store has it.
+	Typed string
+	// Prompted says that the host saw a turn start.
+	Prompted bool
+	// NeedSlug says that a branch is waiting for this name.
+	NeedSlug bool
+}
+
+// Next is what a job needs in order to go on.
+type Next int
+
+// What a job can need.
+const (
+	Nothing Next = iota
+	// AwaitPrompt: call Step again when the session changes.
+	AwaitPrompt
+	// AwaitNative: call Step again when the session changes, and at State.Due.
+	AwaitNative
+	// AskModel: call Ask, where waiting is in nobody's way.
+	AskModel
+)
+
+// State is a session's record and what comes next.
+type State struct {
+	ledger.Record
+	Next Next
+	// Stamp is the Job.Stamp that this state answers to.
+	Stamp string
+}
+
+// Due is when the wait for the agent's own title ends.
+func (s State) Due() time.Time { return s.Climb.Began.Add(nativePatience) }
+
+// Stamp changes when the session does. It is cheap enough to poll.
+func (j Job) Stamp() string {
+	ref, err := j.Agent.Store.Locate(j.Env, j.Ref)
+	if err != nil {
+		return ""
+	}
+	return j.Agent.Store.Stamp(j.Env, ref)
+}
+
+// Step climbs the rungs that need no model. When the store cannot be read, it
+// returns the error together with the state that the session was left in.
+func (j Job) Step() (State, error) {
+	if !j.Settings.Enabled {
+		return State{}, nil
+	}
+	return j.advance(func(*ledger.Record, time.Time) error { return nil })
+}
+
+// advance brings the record up to date with the store, applies change, and climbs.
+func (j Job) advance(change func(r *ledger.Record, now time.Time) error) (State, error) {
+	ref, readErr := j.Agent.Store.Locate(j.Env, j.Ref)
+	if ref.ID == "" {
+		ref.ID = j.Ref.ID
+	}
+	if ref.ID == "" {
+		return State{Next: AwaitPrompt}, unlessMissing(readErr)
+	}
+
+	var state State
+	record, err := j.Ledger.Update(ledger.Key{Agent: j.Agent.Name, ID: ref.ID}, func(r *ledger.Record) error {
+		now, before := time.Now().UTC(), *r
+		r.Live = r.Live || j.Prompted || j.Typed != ""
+		if readErr == nil {
+			r.Ref = ref
+			state.Stamp = j.Agent.Store.Stamp(j.Env, ref)
+			readErr = j.observe(r, state.Stamp, now)
+		}
+		if readErr = unlessMissing(readErr); readErr != nil {
+			r.Note(failure(now, "store", readErr))
+		}
+		j.ladder().offer(r, j.Typed, j.Agent.Hook != nil, now)
+		if err := change(r, now); err != nil {
+			return err
+		}
+		state.Next = j.ladder().climb(r, now)
+		if onlyReadOn(before, *r) {
+			*r = before
+		}
+		return nil
+	})
+	if err != nil {
+		return State{Record: record}, err
+	}
+	state.Record = record
+	return state, readErr
+}
+
+// onlyReadOn reports that nothing is new but the place reached in the store.
+// Reading a minute's growth again is cheaper than a write at every turn.
+func onlyReadOn(before, after ledger.Record) bool {
+	if after.Seen.At.Sub(before.Seen.At) > time.Minute {
+		return false
+	}
+	after.Seen.At, after.Seen.Stamp, after.Seen.Memo = before.Seen.At, before.Seen.Stamp, before.Seen.Memo
+	return reflect.DeepEqual(before, after)
+}
+
+func unlessMissing(err error) error {
+	if errors.Is(err, agent.ErrNoSession) {
+		return nil
+	}
+	return err
+}
+
+func (j Job) ladder() ladder {
+	return ladder{Settings: j.Settings, dir: j.Dir, needSlug: j.NeedSlug}
+}
