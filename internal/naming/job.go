@@ -73,7 +73,10 @@ func (j Job) Stamp() string {
 // returns the error together with the state that the session was left in.
 func (j Job) Step() (State, error) {
 	if !j.Settings.Enabled {
-		return State{}, nil
+		// With automatic naming off, only a job that the user asked for goes on.
+		if r, err := j.Ledger.Session(j.Agent.Name, j.Ref.ID); !r.Climb.Asked {
+			return State{}, err
+		}
 	}
 	return j.advance(func(*ledger.Record, time.Time) error { return nil })
 }

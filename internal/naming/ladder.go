@@ -102,7 +102,7 @@ func (l ladder) follow(r *ledger.Record, recent []string, turn int, now time.Tim
 		return
 	}
 	l.begin(r, prompt, ledger.Climb{Began: now, Held: true})
-	r.Turn, r.Final, r.Seen.Native = turn, false, ""
+	r.Turn, r.Final = turn, false
 	if r.Branch == (ledger.Branch{}) {
 		r.Branch.Kept = "a change of topic never renames the branch"
 	}
