@@ -83,7 +83,8 @@ func (s *Server) handleTab(call Call) (fields, *api.Error) {
 func (s *Server) handlePane(call Call) (fields, *api.Error) {
 	id := call.Params.Get("pane_id").Str
 	p := s.pane(id)
-	if p == nil {
+	// A pane whose agent is yet to be resumed has no terminal to look into.
+	if p == nil || p.resuming && (call.Method == "pane.process_info" || call.Method == "pane.read") {
 		return nil, refuse("pane_not_found", id)
 	}
 	switch call.Method {

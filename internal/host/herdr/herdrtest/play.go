@@ -46,7 +46,7 @@ func (s *Server) Pane(id string) (view api.Pane) {
 func (s *Server) AddWorkspace(cwd string) api.Pane {
 	defer s.lock()()
 	s.lastWorkspace++
-	w := &workspace{number: s.lastWorkspace}
+	w := &workspace{number: s.lastWorkspace, openedIn: cwd}
 	s.workspaces = append(s.workspaces, w)
 	return s.addPane(w.addTab(), cwd)
 }
@@ -67,11 +67,13 @@ func (s *Server) AddPane(tabID string) (added api.Pane) {
 func (s *Server) Focus(paneID string) { on(s, s.pane, paneID, func(p *pane) { s.focused = p }) }
 
 // SetAgent ends the agent in a pane, if there is one, and starts another, idle; "" starts none.
+// After a Restart it resumes the pane's own agent, with its session.
 func (s *Server) SetAgent(paneID, agent string) {
 	on(s, s.pane, paneID, func(p *pane) {
-		if p.stored.Agent != "" {
+		if resumed := p.resuming && agent == p.stored.Agent; p.stored.Agent != "" && !resumed {
 			p.releaseAgent()
 		}
+		p.resuming = false
 		if agent != "" {
 			p.stored.Agent, p.stored.Status, p.departed = agent, "idle", ""
 		}
@@ -185,8 +187,9 @@ func (s *Server) MovePane(id, tabID string) (moved api.Pane) {
 	return moved
 }
 
-// Restart keeps what herdr saves: ids, labels, sessions and worktrees. Metadata is lost, terminal ids are new,
-// and the ids of the last workspaces, if closed, will be used again. Agents come back with SetAgent.
+// Restart keeps what herdr saves: ids, labels, sessions and worktrees. Metadata and agent names are lost,
+// terminal ids are new, and the ids of the last workspaces, if closed, will be used again.
+// A pane with a session shows its agent as idle at once, though nothing runs there until SetAgent.
 func (s *Server) Restart() {
 	defer s.lock()()
 	s.lastWorkspace = 0
@@ -200,5 +203,8 @@ func (s *Server) Restart() {
 			ID: old.ID, TerminalID: s.newTerminalID(), Status: "unknown",
 			Cwd: old.Cwd, ForegroundCwd: old.Cwd, Label: old.Label, Session: old.Session,
 		}}
+		if old.Session.Agent != "" {
+			p.resuming, p.stored.Agent, p.stored.Status = true, old.Session.Agent, "idle"
+		}
 	}
 }

@@ -23,6 +23,7 @@ type state struct {
 type workspace struct {
 	metadata
 	number            int
+	openedIn          string
 	label             *string // nil while automatic
 	worktree          api.Worktree
 	tabs              []*tab
@@ -43,6 +44,7 @@ type pane struct {
 	formerIDs     []string
 	presentations []presentation // oldest first, one for each source
 	departed      string         // the agent that has left, until another comes
+	resuming      bool           // after a restart, until the agent runs again
 	screen        string
 	processes     api.ProcessInfo
 }
@@ -125,11 +127,19 @@ func (s *state) prune() {
 func (w *workspace) cwd() string { return w.tabs[0].panes[0].stored.Cwd }
 
 func (w *workspace) view() api.Workspace {
-	view := api.Workspace{ID: w.id(), Label: filepath.Base(checkout(w.cwd())), Tokens: maps.Clone(w.tokens), Worktree: w.worktree}
+	view := api.Workspace{ID: w.id(), Label: w.automaticLabel(), Tokens: maps.Clone(w.tokens), Worktree: w.worktree}
 	if w.label != nil {
 		view.Label = *w.label
 	}
 	return view
+}
+
+// automaticLabel is as with no client attached, when herdr looks for no new checkout after a cd.
+func (w *workspace) automaticLabel() string {
+	if w.cwd() == w.openedIn {
+		return filepath.Base(checkout(w.openedIn))
+	}
+	return filepath.Base(w.cwd())
 }
 
 // checkout returns the root of the git checkout that holds dir, or else dir.
