@@ -20,8 +20,8 @@ const (
 	maxCopies   = 3
 )
 
-// exchange sends a request and returns the reply. It makes plain system calls, as starting
-// Go's network poller would cost a hook more than the exchange does.
+// exchange sends a request and returns the reply. It makes plain system calls because
+// net.Dial does more after connecting, and so meets the stall several times as often.
 func exchange(path string, request []byte, how delivery, deadline time.Time) (string, error) {
 	first, err := dialAndSend(path, request, deadline)
 	if err != nil {
