@@ -39,6 +39,7 @@ func (a *app) addSettingFlags(cmd *cobra.Command) {
 	for s := range config.All() {
 		kind := s.Kind()
 		flag := flags.VarPF(settingFlag{a.flags, s.Name, kind}, s.Name, "", s.Doc)
+		flag.DefValue = s.Default()
 		if kind == "bool" {
 			flag.NoOptDefVal = "true"
 		}
@@ -86,28 +87,28 @@ func (f *sessionFlags) addTo(cmd *cobra.Command) {
 
 func (f *sessionFlags) given() bool { return f.agent != "" || f.session != "" }
 
-// locate finds the session in its agent's store.
-func (f *sessionFlags) locate(a *app) (agent.Agent, agent.Ref, error) {
-	owner, err := findAgent(f.agent)
-	if err != nil {
-		return owner, agent.Ref{}, err
+// read finds the session in its agent's store.
+func (f *sessionFlags) read(a *app) (owner agent.Agent, session agent.Session, err error) {
+	if owner, err = findAgent(f.agent); err != nil {
+		return owner, session, err
 	}
 	ref := agent.Ref{ID: f.session}
-	if _, err := os.Stat(f.session); err == nil || strings.ContainsAny(f.session, `/\`) {
-		if ref, err = refByPath(f.session); err != nil {
-			return owner, ref, err
+	if _, statErr := os.Stat(f.session); statErr == nil || strings.ContainsAny(f.session, `/\`) {
+		ref.ID = ""
+		if ref.Path, err = filepath.Abs(f.session); err != nil {
+			return owner, session, err
 		}
 	}
 	settings, _ := config.Load(a.scope(""))
-	if ref, err = owner.Store.Locate(settings.AgentEnv(a.env), ref); errors.Is(err, agent.ErrNoSession) {
+	e := settings.AgentEnv(a.env)
+	if ref, err = owner.Store.Locate(e, ref); err == nil {
+		session, err = owner.Store.Read(e, ref, "")
+	}
+	if errors.Is(err, agent.ErrNoSession) {
 		err = fmt.Errorf("%s has stored no session %q: `earmark list` shows those it has", owner.Name, f.session)
 	}
-	return owner, ref, err
-}
-
-func refByPath(path string) (agent.Ref, error) {
-	path, err := filepath.Abs(path)
-	return agent.Ref{Path: path}, err
+	session.Ref = ref
+	return owner, session, err
 }
 
 func findAgent(name string) (agent.Agent, error) {

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +14,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"earmark/internal/engine"
+	"earmark/internal/ledger"
+	"earmark/internal/naming"
 	"earmark/internal/title"
 )
 
@@ -37,6 +41,7 @@ func namedBy(source string, n title.Name) named {
 
 func (a *app) nameCommand() *cobra.Command {
 	var asJSON bool
+	var session sessionFlags
 	cmd := &cobra.Command{
 		Use:   "name [TEXT]",
 		Short: "Print the name for a prompt or a stored session",
@@ -46,10 +51,19 @@ A prompt with no task in it has no name: the exit code is 1, or with --json "tri
 		Example: `  earmark name "the OAuth login redirects to a 404, can you fix it?"
   git log -1 --format=%B | earmark name --json
   earmark name --engine claude --style en "给登录页面加上手机号验证码登录"
-  earmark name --agent codex --session ~/.codex/sessions/2026/05/04/rollout-*.jsonl`,
+  earmark name --agent codex --session 0198f2c4-7d1e-7a52-b3c9-5e0d41a6f7b8`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			result, err := a.nameText(cmd.Context(), args)
+			var result named
+			var err error
+			switch {
+			case !session.given():
+				result, err = a.nameText(cmd.Context(), args)
+			case len(args) == 0:
+				result, err = a.nameSession(cmd.Context(), session)
+			default:
+				err = usagef("give either TEXT or --agent and --session")
+			}
 			switch {
 			case err != nil:
 				return err
@@ -63,6 +77,7 @@ A prompt with no task in it has no name: the exit code is 1, or with --json "tri
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print title, label, slug, trivial and source as JSON")
+	session.addTo(cmd)
 	a.addSettingFlags(cmd)
 	return cmd
 }
@@ -79,8 +94,12 @@ func (a *app) nameText(ctx context.Context, args []string) (named, error) {
 	}
 	local, ok := title.Offline(prompt, settings.Names())
 	engines := settings.ModelEngines()
-	if !ok || len(engines) == 0 || settings.Offline(scope.Dir) {
-		return namedBy("local", local), nil
+	if !ok || len(engines) == 0 {
+		return namedBy(ledger.Local, local), nil
+	}
+	if settings.Offline(scope.Dir) {
+		a.warn(errors.New("this folder is local-only, so no model is asked"))
+		return namedBy(ledger.Local, local), nil
 	}
 
 	ctx, stop := interruptible(ctx)
@@ -93,13 +112,33 @@ func (a *app) nameText(ctx context.Context, args []string) (named, error) {
 		}
 	}
 	if result.Engine == "" {
-		return namedBy("local", local), ctx.Err()
+		return namedBy(ledger.Local, local), ctx.Err()
 	}
 	name := title.FromTitle(result.Answer.Title, settings.Names())
-	if result.Answer.Slug != "" {
-		name.Slug = result.Answer.Slug
-	}
+	name.Slug = cmp.Or(title.Slug(result.Answer.Slug), name.Slug)
 	return namedBy(result.Engine, name), nil
+}
+
+func (a *app) nameSession(ctx context.Context, flags sessionFlags) (named, error) {
+	owner, session, err := flags.read(a)
+	if err != nil {
+		return named{}, err
+	}
+	settings, err := a.settings(a.scope(session.Dir))
+	if err != nil {
+		return named{}, err
+	}
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	// This shell's environment is not the session's own, so auto asks no model.
+	record, err := naming.Preview(ctx, naming.Job{Agent: owner, Ref: session.Ref, Env: settings.AgentEnv(a.env), Settings: settings})
+	for _, step := range record.Steps {
+		tried, _, _ := strings.Cut(step.Rung, " ")
+		if tried != record.Rung && slices.Contains(settings.ModelEngines(), tried) {
+			a.warn(fmt.Errorf("%s: %s", step.Rung, step.Verdict))
+		}
+	}
+	return namedBy(record.Rung, record.Name), err
 }
 
 func (a *app) readPrompt(args []string) (string, error) {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 )
@@ -229,6 +230,12 @@ func All() iter.Seq[*Setting] {
 
 // Kind names the type of the setting's value: "bool", "number", "list" and so on.
 func (s *Setting) Kind() string { return s.field(&Settings{}).kind() }
+
+// Default describes the value that the setting has until the user gives it one, or is "".
+func (s *Setting) Default() string {
+	defaults := Defaults()
+	return cmp.Or(s.field(&defaults).String(), s.unset)
+}
 
 // variable returns the setting's own environment variable.
 func (s *Setting) variable() string {
