@@ -1,6 +1,7 @@
 package rig_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,5 +53,17 @@ func TestAgentRunsScriptedCommand(t *testing.T) {
 				t.Errorf("the mark is %q and the output %q", mark, out)
 			}
 		})
+	}
+}
+
+func TestCodexDaemonOutlivesItsTUI(t *testing.T) {
+	t.Parallel()
+	w := rig.New(t)
+	w.UseCodexDaemon()
+	codex := w.Start(w.Tmux(), rig.Codex)
+	codex.Ask("fix the OAuth login redirect loop")
+	codex.Quit()
+	if left := w.Processes(); !slices.ContainsFunc(left, func(p rig.Process) bool { return slices.Contains(p.Args, "app-server") }) {
+		t.Errorf("no daemon among %v", left)
 	}
 }

@@ -40,6 +40,9 @@ env_key = "MOCK_API_KEY"
 	w.Setenv("OPENCODE_DISABLE_MODELS_FETCH", "1")
 	write(".config/opencode/opencode.json", `{"model":"mock/mock","autoupdate":false,"provider":{"mock":{"npm":"@ai-sdk/openai-compatible",
 "options":{"baseURL":"URL/v1","apiKey":"dummy"},"models":{"mock":{}}}}}`)
+	// With any plugin, opencode 1 waits at its start for npm to fetch this package, unless it seems to be there.
+	write(".config/opencode/package-lock.json", `{"packages":{"":{"dependencies":{"@opencode-ai/plugin":"*"}}}}`)
+	write(".config/opencode/node_modules/.keep", "")
 
 	write(".grok/config.toml", `[cli]
 auto_update = false
