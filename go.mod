@@ -2,6 +2,8 @@ module earmark
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/Microsoft/go-winio v0.6.4
 	github.com/clipperhouse/displaywidth v0.11.0
