@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,13 +13,16 @@ const (
 	openVar    = "EARMARK_RIG_OPEN"    // why the network is not cut off, if it is not
 )
 
+// exitNoLoopback is how that process says that it has a network, but no right to set it up.
+const exitNoLoopback = 125
+
 // Run calls tests in a copy of this process whose network has loopback only, and returns their exit
 // code. Afterwards it ends every process that they left, even if they crashed or timed out.
 // Where no such network can be made the tests still run, and those of real agents skip.
 func Run(tests func() int) int {
 	if os.Getenv(scratchVar) != "" {
 		if err := raiseLoopback(); err != nil {
-			return fail(err)
+			return exitNoLoopback
 		}
 		return tests()
 	}
@@ -40,6 +44,9 @@ func Run(tests func() int) int {
 		return fail(err)
 	}
 	code, unsealed := runSealed()
+	if code == exitNoLoopback {
+		unsealed = errors.New("user namespaces are restricted (see docs/testing.md)")
+	}
 	if unsealed == nil {
 		return code
 	}

@@ -78,10 +78,7 @@ func raiseLoopback() error {
 		return err
 	}
 	lo.SetUint16(unix.IFF_UP)
-	if err := unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, lo); err != nil {
-		return fmt.Errorf("cannot bring up loopback (does AppArmor restrict user namespaces? see docs/testing.md): %w", err)
-	}
-	return nil
+	return unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, lo)
 }
 
 func children() []int {

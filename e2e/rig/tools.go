@@ -76,7 +76,7 @@ func (w *World) Tool(name string) string {
 	}
 	path := filepath.Join(tools, "bin", name)
 	if _, err := os.Stat(path); err != nil {
-		w.t.Skipf("%s is not installed: run scripts/tools agents", name)
+		w.t.Skipf("%s is not installed: make test fetches it", name)
 	}
 	return path
 }
@@ -86,4 +86,16 @@ func (w *World) needSeal() {
 	if why := os.Getenv(openVar); why != "" {
 		w.t.Skipf("real programs run only with the network cut off: %s", why)
 	}
+}
+
+// InstallGo gives the world the machine's Go, with its caches, so that a build needs no network.
+func (w *World) InstallGo() {
+	w.t.Helper()
+	out, err := exec.Command("go", "env", "GOROOT", "GOCACHE", "GOMODCACHE").Output()
+	w.check(err)
+	paths := strings.Split(string(out), "\n")
+	w.Link("go", filepath.Join(paths[0], "bin", "go"))
+	w.Setenv("GOCACHE", paths[1])
+	w.Setenv("GOMODCACHE", paths[2])
+	w.Setenv("GOPROXY", "off")
 }
