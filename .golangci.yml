@@ -9,7 +9,6 @@ linters:
     - bodyclose
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - gochecknoinits # every hook pays for start-up
     - gocritic
