@@ -16,7 +16,7 @@ type Agent struct {
 // The agents. A world has one `opencode`, so it can hold only one of the two lines.
 var (
 	Claude    = Agent{Name: "claude", Tool: "claude", args: []string{"--permission-mode", "manual"}, ready: "❯", quit: "/exit"}
-	Codex     = Agent{Name: "codex", Tool: "codex", ready: "? for shortcuts", early: " loading\n", quit: "/quit"}
+	Codex     = Agent{Name: "codex", Tool: "codex", ready: "Ask Codex to do anything", early: " loading\n", quit: "/quit"}
 	Pi        = Agent{Name: "pi", Tool: "pi", ready: "(auto)", quit: "/quit"}
 	Opencode  = Agent{Name: "opencode", Tool: "opencode", ready: "Build · ", quit: "/exit"}
 	Opencode2 = Agent{Name: "opencode", Tool: "opencode2", ready: "Build · ", quit: "/exit"}

@@ -15,6 +15,8 @@ type Session struct {
 
 	w     *World
 	agent Agent
+	// commanded says that the last input was a slash command, which may be replacing the editor.
+	commanded bool
 }
 
 // Start runs the agent's TUI from the terminal's shell, and waits until it takes input.
@@ -70,6 +72,7 @@ func (s *Session) Prompt(text string) time.Time {
 	s.Type(text)
 	sent := time.Now()
 	s.Send(Enter)
+	s.commanded = strings.HasPrefix(text, "/")
 	return sent
 }
 
@@ -80,6 +83,9 @@ const settle = 400 * time.Millisecond
 // one, is pasted.
 func (s *Session) Type(text string) {
 	s.w.t.Helper()
+	if s.commanded {
+		s.awaitCalm()
+	}
 	before := s.Screen()
 	if strings.Contains(text, "\n") || len(text) > 500 {
 		s.Send("\x1b[200~" + text + "\x1b[201~")
@@ -92,6 +98,15 @@ func (s *Session) Type(text string) {
 		})
 	}
 	time.Sleep(settle)
+}
+
+// awaitCalm waits until the screen stops changing, but not for long: a spinner never stops.
+func (s *Session) awaitCalm() {
+	within(10*settle, func() bool {
+		before := s.Screen()
+		time.Sleep(2 * settle)
+		return s.Screen() == before
+	})
 }
 
 // Quit ends the TUI as a user does, and waits for the shell.
