@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"slices"
 
 	"earmark/internal/env"
 )
@@ -14,6 +15,11 @@ type Engine interface {
 	// Ask returns the model's whole reply. It returns soon after ctx ends.
 	// Errors that come from the provider go through Failure.
 	Ask(ctx context.Context, c Call) (string, error)
+}
+
+// Escaper is an Engine whose program would act on some of a prompt's text.
+type Escaper interface {
+	Escape(prompt string) string
 }
 
 // Setup is what an engine goes by to choose its models and reach them.
@@ -55,6 +61,9 @@ type Call struct {
 	// Omit lists the options that were refused for this model: see OptionError.
 	Omit []string
 }
+
+// Omits reports whether the option must be left out.
+func (c Call) Omits(option string) bool { return slices.Contains(c.Omit, option) }
 
 // Guard is the variable that marks a process as part of a naming call.
 const Guard = "EARMARK_NESTED"

@@ -14,8 +14,9 @@ var (
 	ErrLogin = errors.New("not logged in")
 	// ErrModel means that the model is unknown, retired or closed to this account.
 	ErrModel = errors.New("the model is not served")
-	// ErrProgram means that the engine's program does not start, or rejects a flag that keeps the call safe.
-	ErrProgram = errors.New("the program cannot make a safe call")
+	// ErrProgram means that no model of the route can be asked safely: the program does
+	// not start or rejects a flag, or the provider refuses calls without tools.
+	ErrProgram = errors.New("no safe call can be made")
 	// ErrTimeout means that no answer came in time.
 	ErrTimeout = errors.New("no answer in time")
 )
@@ -37,6 +38,8 @@ func Failure(message string) error {
 	switch {
 	case message == "":
 		return errors.New("it failed without a message")
+	case strings.Contains(strings.ToLower(message), "no available channel"): // a relay's 503 for an unknown model
+		return fmt.Errorf("%w: %s", ErrModel, message)
 	case signs.passing.MatchString(message):
 		return errors.New(message)
 	case signs.flag.MatchString(message):
@@ -61,12 +64,12 @@ var failureSigns = sync.OnceValue(func() signs {
 	status := func(codes string) string { return `(^|[ (\[]|":)(` + codes + `)($|[ ,:)\]}]|\.( |$))` }
 	return signs{
 		passing:   sign(status(`429|5\d\d`) + `|rate.?limit|overloaded`),
-		flag:      sign(`(unknown|unrecognized|unexpected|invalid) (option|flag|argument)s?:? ['"]?-|unrecognized flag|^usage:`),
+		flag:      sign(`(unknown|unrecognized|unexpected|invalid) (option|flag|argument)s?:? ['"]?-|unrecognized flag|unknown configuration field|^usage:|FreeTierError`),
 		reasoning: sign(`(^|[^-/\w])(reasoning|thinking|effort)`),
 		refusal:   sign(status(`400|422`) + `|unsupported|not support|mandatory|cannot be`),
 		model: sign(status(`404|410`) + `|model.?not.?found|(unknown|invalid|unsupported|no such) model|selected model|access to (the |this )?model|` +
 			`model\b.{0,80}\b(not (found|exist|supported|available|allowed|included|enabled)|unavailable|deprecated|retired)`),
-		login:   sign(status(`40[123]`) + `|not (logged|signed) in|unauthori[sz]ed|authenticat|api.?key|credentials|FreeTierError`),
+		login:   sign(status(`40[123]`) + `|not (logged|signed) in|unauthori[sz]ed|authenticat|api.?key|credentials|missing environment variable`),
 		timeout: sign(`timed out`),
 	}
 })

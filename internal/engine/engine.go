@@ -10,7 +10,10 @@ import (
 	"time"
 
 	"earmark/internal/agent"
+	"earmark/internal/agent/roster"
 	"earmark/internal/config"
+	"earmark/internal/engine/foundation"
+	"earmark/internal/engine/httpapi"
 	"earmark/internal/env"
 	"earmark/internal/gate"
 )
@@ -37,7 +40,7 @@ type Request struct {
 	Settings config.Settings
 	// StateDir holds health, locks and caches. Without it nothing is remembered.
 	StateDir string
-	// Probe tries even what has failed lately.
+	// Probe tries even what has failed lately, as when the user asks for a name.
 	Probe bool
 }
 
@@ -55,7 +58,8 @@ type Result struct {
 type Attempt struct {
 	Engine, Model string
 	Took          time.Duration
-	// Err is nil for the answer that was taken. It holds no secret.
+	// Err is nil for the answer that was taken. It holds no secret, and
+	// errors.Is tells its kind: agent.ErrLogin and the like, or run.ErrMissing.
 	Err error
 }
 
@@ -81,6 +85,8 @@ func (r Request) barred() error {
 	switch {
 	case r.Env.Get(Guard) != "":
 		return errors.New("this process is itself part of a naming call")
+	case r.Settings.Offline(r.Session.Dir):
+		return errors.New("the settings keep this prompt from every model")
 	case r.Auto && r.Agent.Name == "":
 		return errors.New("there is no session whose agent could be asked")
 	case r.Auto && !r.EnvKnown:
@@ -91,8 +97,18 @@ func (r Request) barred() error {
 
 // engine returns the engine of a name.
 func (r Request) engine(name string) (agent.Engine, error) {
-	if name == r.Agent.Name && r.Agent.Engine != nil {
+	switch {
+	case name == r.Agent.Name && r.Agent.Engine != nil:
 		return r.Agent.Engine, nil
+	case r.Auto:
+		return nil, fmt.Errorf("%s cannot make a naming call", name)
+	case name == "http":
+		return httpapi.Engine{URL: r.Settings.HTTPURL, KeyVariable: r.Settings.HTTPKeyEnv}, nil
+	case name == "foundation":
+		return foundation.Engine{}, nil
+	}
+	if a, ok := roster.Find(name); ok && a.Engine != nil {
+		return a.Engine, nil
 	}
 	return nil, fmt.Errorf("%q is not a model engine", name)
 }
@@ -100,16 +116,21 @@ func (r Request) engine(name string) (agent.Engine, error) {
 // setup returns what the engine of a name is told.
 func (r Request) setup(name string) agent.Setup {
 	s := agent.Setup{
-		Env:    r.Env.Without("HERDR_", "TMUX=", "TMUX_PANE=").With(Guard + "=1"),
-		Bin:    r.Settings.Bins[name],
-		Chosen: r.Settings.Models[name],
-		Own:    r.Auto,
+		Env:      r.Settings.AgentEnv(r.Env).Without("HERDR_", "TMUX=", "TMUX_PANE=").With(Guard + "=1"),
+		Bin:      r.Settings.Bins[name],
+		Chosen:   r.Settings.Models[name],
+		Own:      r.Auto,
+		CacheDir: r.cacheDir(),
 	}
 	if name == r.Agent.Name {
 		s.Session, s.Args = r.Session, r.Args
 	}
-	if r.StateDir != "" {
-		s.CacheDir = filepath.Join(r.StateDir, "engines")
-	}
 	return s
+}
+
+func (r Request) cacheDir() string {
+	if r.StateDir == "" {
+		return ""
+	}
+	return filepath.Join(r.StateDir, "engines")
 }

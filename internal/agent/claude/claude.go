@@ -9,7 +9,8 @@ import (
 // Agent describes Claude Code.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name: "claude",
+		Name:   "claude",
+		Engine: engine{},
 	}
 }
 

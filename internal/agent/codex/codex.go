@@ -9,7 +9,8 @@ import (
 // Agent describes Codex.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name: "codex",
+		Name:   "codex",
+		Engine: engine{},
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 // Agent describes Grok.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name: "grok",
+		Name:   "grok",
+		Engine: engine{},
 	}
 }
 

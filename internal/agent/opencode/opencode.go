@@ -11,7 +11,8 @@ import (
 // Agent describes opencode.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name: "opencode",
+		Name:   "opencode",
+		Engine: engine{},
 	}
 }
 

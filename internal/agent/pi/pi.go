@@ -9,7 +9,8 @@ import (
 // Agent describes pi.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name: "pi",
+		Name:   "pi",
+		Engine: engine{},
 	}
 }
 

@@ -1,0 +1,112 @@
+package route
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// ErrNoFolder is the reason for making no call when the project's settings cannot be looked for.
+var ErrNoFolder = errors.New("the session's folder is unknown, so its project settings are too")
+
+// ProjectFiles lists the files of the given names in dir, in the folders above
+// it, and in the main checkout of a linked worktree. It leaves out those inside
+// the user's own settings folders, which a naming call reads too.
+func ProjectFiles(dir string, userDirs []string, names ...string) (found []string) {
+	for _, folder := range projectFolders(dir) {
+		for _, name := range names {
+			path := filepath.Join(folder, name)
+			if _, err := os.Stat(path); err == nil && !slices.ContainsFunc(userDirs, sameAs(filepath.Dir(path))) {
+				found = append(found, path)
+			}
+		}
+	}
+	return found
+}
+
+// CheckProject returns Unsure for the first of ProjectFiles that moves the endpoint, or cannot be read.
+func CheckProject(dir string, userDirs []string, moves func(Settings) bool, names ...string) error {
+	if dir == "" {
+		return ErrNoFolder
+	}
+	for _, path := range ProjectFiles(dir, userDirs, names...) {
+		if settings, err := Read(path); err != nil || moves(settings) {
+			return Unsure(path)
+		}
+	}
+	return nil
+}
+
+func projectFolders(dir string) []string {
+	var above, checkouts []string
+	for ; !slices.Contains(above, dir); dir = filepath.Dir(dir) {
+		above = append(above, dir)
+		link, _ := os.ReadFile(filepath.Join(dir, ".git"))
+		if main, _, linked := strings.Cut(strings.TrimPrefix(string(link), "gitdir: "), "/.git/worktrees/"); linked {
+			checkouts = append(checkouts, Resolve(dir, main))
+		}
+	}
+	return append(above, checkouts...)
+}
+
+func sameAs(dir string) func(string) bool {
+	return func(other string) bool {
+		a, errA := os.Stat(dir)
+		b, errB := os.Stat(other)
+		return errA == nil && errB == nil && os.SameFile(a, b)
+	}
+}
+
+// Resolve returns path as seen from dir.
+func Resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// Mentions reports whether the script at root, or one in the folder root, holds word.
+// Extensions can move an endpoint from their code, where no settings file shows it.
+func Mentions(root, word string) (found bool) {
+	root, err := filepath.EvalSymlinks(root)
+	if err != nil {
+		return false
+	}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && path != root && slices.Contains([]string{"node_modules", ".git", "test", "tests"}, entry.Name()):
+			return filepath.SkipDir
+		case slices.Contains([]string{".ts", ".mts", ".js", ".mjs", ".cjs"}, filepath.Ext(path)):
+			code, _ := os.ReadFile(path)
+			if found = bytes.Contains(code, []byte(word)); found {
+				return filepath.SkipAll
+			}
+		}
+		return nil
+	})
+	return found
+}
+
+// Entries lists the paths of what the folders hold.
+func Entries(dirs ...string) (paths []string) {
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// PackageName takes the version off an npm package's "name@version".
+func PackageName(spec string) string {
+	if at := strings.LastIndexByte(spec, '@'); at > 0 {
+		return spec[:at]
+	}
+	return spec
+}
