@@ -60,6 +60,9 @@ type Hook struct {
 	Events []string
 	// Async says whether the agent can run the hook without holding up the turn.
 	Async bool
+	// Reviewed reports whether the user has let the agent run an event's nth entry
+	// in File. It is nil where the agent asks for no review.
+	Reviewed func(e env.Env, event string, n int) bool
 	// Parse reads a payload. The error says why the event names nothing: it
 	// comes from a subagent, a headless run or another agent, or is malformed.
 	Parse func(e env.Env, payload []byte) (HookEvent, error)

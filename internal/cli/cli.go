@@ -91,7 +91,9 @@ in herdr, in tmux and in pi itself. After "earmark setup" it works on its own.`,
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.configCommand(),
+		a.doctorCommand(),
 		a.nameCommand(),
+		a.setupCommand(),
 	)
 	return root
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"earmark/internal/agent"
 	"earmark/internal/engine"
 	"earmark/internal/ledger"
 	"earmark/internal/naming"
@@ -105,7 +106,7 @@ func (a *app) nameText(ctx context.Context, args []string) (named, error) {
 	ctx, stop := interruptible(ctx)
 	defer stop()
 	// With no state folder nothing is written, and no engine is skipped for an old failure.
-	result := engine.Ask(ctx, engine.Request{Engines: engines, Prompt: prompt, Env: settings.AgentEnv(a.env), Settings: settings})
+	result := engine.Ask(ctx, engine.Request{Engines: engines, Prompt: prompt, Session: agent.Session{Dir: scope.Dir}, Env: a.env, Settings: settings})
 	for _, attempt := range result.Attempts {
 		if attempt.Err != nil {
 			a.warn(fmt.Errorf("%s: %w", strings.TrimSpace(attempt.Engine+" "+attempt.Model), attempt.Err))

@@ -1,0 +1,187 @@
+package setup
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"earmark/internal/setup/splice"
+	"earmark/internal/userfile"
+)
+
+// Integration is the hook through which herdr learns an agent's session id.
+type Integration struct {
+	// State is herdr's own word, such as "current (v8)".
+	State string
+	// Script is the file that herdr installs.
+	Script string
+}
+
+// Installed reports whether any version is there.
+func (i Integration) Installed() bool { return i.State != "not installed" }
+
+// Current reports whether the version that this herdr expects is there.
+func (i Integration) Current() bool { return strings.HasPrefix(i.State, "current") }
+
+// parseIntegrations reads lines such as "claude: current (v8) (/path/to/script)".
+func parseIntegrations(status string) map[string]Integration {
+	found := map[string]Integration{}
+	for line := range strings.Lines(status) {
+		name, rest, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(line), ")"), ": ")
+		for i := range len(rest) {
+			if script, ok := strings.CutPrefix(rest[i:], " ("); ok && filepath.IsAbs(script) {
+				found[name] = Integration{State: rest[:i], Script: script}
+				break
+			}
+		}
+	}
+	return found
+}
+
+func (p *Plan) addIntegration(a Agent) {
+	if !p.hasPlugin() || a.Hooks != nil && a.Hooks.Err != nil {
+		return
+	}
+	h := p.machine.Herdr
+	if integration, offered := h.Integrations[a.Name]; offered && !integration.Installed() {
+		p.add(a.Name+" integration", "run `herdr integration install "+a.Name+"`", func(ctx context.Context, c *change) error {
+			return c.installIntegration(ctx, h, a, integration.Script)
+		})
+	}
+}
+
+func (c *change) installIntegration(ctx context.Context, h *Herdr, a Agent, script string) error {
+	// herdr refuses an agent that has never run, and so has no folder yet.
+	if err := c.makeFolder(filepath.Dir(script)); err != nil {
+		return err
+	}
+	var hooks snapshot
+	if a.Hooks != nil {
+		hooks = takeSnapshot(a.Hooks.File)
+	}
+	settings := takeSnapshot(settingsEditedByHerdr(a.Name, script))
+
+	if _, err := h.call(ctx, "integration", "install", a.Name); err != nil {
+		return err
+	}
+	c.Integration, c.Rewrite = a.Name, settings.rewriteSince()
+	// herdr sorts and reformats some hook files. Its entries go into the user's text instead.
+	if added := addedHooks(hooks.text, takeSnapshot(hooks.file).text); len(added) > 0 {
+		return c.writeEntries(hooks.file, hooks.text, hooks.absent, added)
+	}
+	return nil
+}
+
+func (c *change) uninstallIntegration(ctx context.Context, h *Herdr) error {
+	if h == nil {
+		return errors.New("herdr is no longer installed, and only it can take its integration out")
+	}
+	var hooks snapshot
+	if len(c.Entries) > 0 {
+		hooks = takeSnapshot(c.Entries[0].File)
+	}
+	restore := c.Rewrite.reversal()
+
+	if _, err := h.call(ctx, "integration", "uninstall", c.Integration); err != nil {
+		return err
+	}
+	// The user's text comes back, unless herdr took out entries other than those that are noted to go.
+	if removed := addedHooks(takeSnapshot(hooks.file).text, hooks.text); len(removed) > 0 && !slices.ContainsFunc(removed, c.unnoted) {
+		if err := userfile.Write(hooks.file, []byte(hooks.text)); err != nil {
+			return err
+		}
+	}
+	return restore()
+}
+
+func (c *change) unnoted(edit splice.Edit) bool {
+	return !slices.ContainsFunc(c.Entries, func(e entry) bool { return splice.Equal(e.Value, edit.Value) })
+}
+
+// addedHooks returns the hook groups that are in after and not in before.
+func addedHooks(before, after string) []splice.Edit {
+	var added []splice.Edit
+	for event, groups := range gjson.Get(after, "hooks").ForEach {
+		for _, group := range groups.Array() {
+			if edit := (splice.Edit{Path: []string{"hooks", event.Str}, Value: group.Raw}); !holds(before, edit) {
+				added = append(added, edit)
+			}
+		}
+	}
+	return added
+}
+
+// settingsEditedByHerdr returns the file that herdr changes on install and does not put back, or "".
+func settingsEditedByHerdr(agent, script string) string {
+	switch agent {
+	case "codex":
+		return filepath.Join(filepath.Dir(script), "config.toml")
+	case "opencode":
+		return filepath.Join(filepath.Dir(script), "..", "tui.jsonc")
+	}
+	return ""
+}
+
+// snapshot is a file at one moment.
+type snapshot struct {
+	file, text string
+	absent     bool
+}
+
+func takeSnapshot(file string) snapshot {
+	text, _ := readFile(file)
+	return snapshot{file, text, !exists(file)}
+}
+
+func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
+// rewrite turns a file back into what it was. It keeps only the part that
+// differs, since the rest may hold keys.
+type rewrite struct {
+	File    string `json:"file"`
+	NewFile bool   `json:"newFile,omitempty"`
+	// Digest is that of the rewritten file, whose first Head and last Tail bytes were around Middle.
+	Digest string `json:"digest"`
+	Head   int    `json:"head"`
+	Middle []byte `json:"middle,omitempty"`
+	Tail   int    `json:"tail"`
+}
+
+// rewriteSince returns nil if the file has not changed.
+func (s snapshot) rewriteSince() *rewrite {
+	before, after := s.text, takeSnapshot(s.file).text
+	if before == after {
+		return nil
+	}
+	r := &rewrite{File: s.file, NewFile: s.absent, Digest: digest(after)}
+	shorter := min(len(before), len(after))
+	for r.Head < shorter && before[r.Head] == after[r.Head] {
+		r.Head++
+	}
+	for r.Head+r.Tail < shorter && before[len(before)-1-r.Tail] == after[len(after)-1-r.Tail] {
+		r.Tail++
+	}
+	r.Middle = []byte(before[r.Head : len(before)-r.Tail])
+	return r
+}
+
+// reversal returns a function that puts the file back as it was before the rewrite.
+// It does nothing if the file has changed since: then only herdr's own removal applies.
+func (r *rewrite) reversal() func() error {
+	if r == nil || digest(takeSnapshot(r.File).text) != r.Digest {
+		return func() error { return nil }
+	}
+	if r.NewFile {
+		return func() error { return unlessMissing(os.Remove(r.File)) }
+	}
+	text := takeSnapshot(r.File).text
+	before := text[:r.Head] + string(r.Middle) + text[len(text)-r.Tail:]
+	return func() error { return userfile.Write(r.File, []byte(before)) }
+}

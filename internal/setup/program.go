@@ -1,0 +1,175 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"earmark/internal/config"
+	"earmark/internal/env"
+	"earmark/internal/userfile"
+)
+
+// Program is this earmark, and what came with it.
+type Program struct {
+	// PluginRoot and PackageRoot are the folders for herdr and for pi, or "".
+	PluginRoot, PackageRoot string
+	// Current says that the file at StablePath is this program.
+	Current bool
+
+	exe string
+	// link is where StablePath should lead. It is empty if the program may vanish, and has to be copied.
+	link string
+	// transient marks a folder that herdr replaces at each update.
+	transient bool
+}
+
+// StablePath is the program that hooks run. It stays the same across moves and
+// updates, so that Codex asks for trust only once.
+func StablePath(e env.Env) string { return programIn(ownDir(e)) }
+
+func ownDir(e env.Env) string { return filepath.Join(e.DataHome(), "earmark") }
+
+func programIn(root string) string {
+	if runtime.GOOS == "windows" {
+		return filepath.Join(root, "bin", "earmark.exe")
+	}
+	return filepath.Join(root, "bin", "earmark")
+}
+
+func surveyProgram(e env.Env, exe string, h *Herdr) Program {
+	exe = realPath(exe)
+	stable := StablePath(e)
+	isCopy := filepath.Dir(exe) == realPath(filepath.Dir(stable))
+	if plugin, ok := h.Plugin(); ok && isCopy && exists(programIn(plugin.Root)) {
+		// herdr may have updated the program that this one was copied from.
+		exe, isCopy = realPath(programIn(plugin.Root)), false
+	}
+
+	root := filepath.Dir(filepath.Dir(exe))
+	p := Program{exe: exe, transient: strings.HasPrefix(root, realPath(filepath.Join(config.HerdrDir(e), "plugins"))+string(filepath.Separator))}
+	if sameFile(programIn(root), exe) {
+		if exists(filepath.Join(root, "herdr-plugin.toml")) {
+			p.PluginRoot = root
+		}
+		if isPackage(root) {
+			p.PackageRoot = root
+		}
+	}
+
+	switch command := onPath(e, "earmark"); {
+	case p.transient || isCopy || runtime.GOOS == "windows":
+	case p.PluginRoot != "":
+		p.link = exe
+	case sameFile(command, exe) && readLink(command) != stable:
+		// A package manager keeps this path across upgrades, and not the file behind it.
+		p.link = command
+	case sameFile(stable, exe):
+		p.link = readLink(stable)
+	}
+	p.Current = readLink(stable) == p.link && (sameFile(stable, exe) || p.link == "" && sameContent(stable, exe))
+	return p
+}
+
+// isPackage reports whether a folder is earmark's pi package.
+func isPackage(dir string) bool {
+	manifest, _ := readFile(filepath.Join(dir, "package.json"))
+	return gjson.Get(manifest, "name").Str == "earmark"
+}
+
+func (p *Plan) addProgram() {
+	const subject = "earmark for hooks"
+	e, program := p.machine.Env, p.machine.Program
+	stable := StablePath(e)
+	switch {
+	case program.Current:
+	case program.link != "":
+		p.add(subject, "link "+p.short(stable)+" to "+p.short(program.link), func(_ context.Context, c *change) error {
+			if err := errors.Join(c.makeRoom(stable), unlessMissing(os.Remove(stable))); err != nil {
+				return err
+			}
+			return os.Symlink(program.link, stable)
+		})
+	default:
+		p.add(subject, "copy to "+p.short(stable), func(_ context.Context, c *change) error {
+			if program.transient && program.PackageRoot != "" {
+				if err := c.copyPackage(program.PackageRoot, ownDir(e)); err != nil {
+					return err
+				}
+			}
+			return c.copyFile(program.exe, stable, 0o755)
+		})
+	}
+	p.addCommand()
+}
+
+// addCommand lets the user type `earmark`.
+func (p *Plan) addCommand() {
+	e := p.machine.Env
+	dir := filepath.Join(e.Home(), ".local", "bin")
+	command := filepath.Join(dir, "earmark")
+	if onPath(e, "earmark") != "" || runtime.GOOS == "windows" {
+		return
+	}
+	if !exists(command) {
+		p.add("earmark command", "link "+p.short(command), func(_ context.Context, c *change) error {
+			err := errors.Join(c.makeFolder(dir), os.Symlink(StablePath(e), command))
+			if err == nil {
+				c.Command = command
+			}
+			return err
+		})
+	}
+	if !searched(e, dir) {
+		p.gapf("%s is not on your PATH. Add it to run `earmark` by name; naming works without that.", p.short(dir))
+	}
+}
+
+// copyPackage copies the files that pi and PI WEB load.
+func (c *change) copyPackage(from, to string) error {
+	for _, part := range []string{"package.json", "pi"} {
+		err := fs.WalkDir(os.DirFS(from), part, func(path string, d fs.DirEntry, err error) error {
+			if err != nil || d.IsDir() {
+				return err
+			}
+			return c.copyFile(filepath.Join(from, path), filepath.Join(to, path), 0o644)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *change) copyFile(from, to string, mode fs.FileMode) error {
+	data, err := os.ReadFile(from)
+	if err = errors.Join(err, c.makeRoom(to)); err != nil {
+		return err
+	}
+	return userfile.Replace(to, data, mode)
+}
+
+func sameContent(a, b string) bool {
+	x, errA := readFile(a)
+	y, errB := readFile(b)
+	return errA == nil && errB == nil && x == y
+}
+
+// readLink returns "" for anything but a symlink.
+func readLink(path string) string {
+	target, _ := os.Readlink(path)
+	return target
+}
+
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
