@@ -12,6 +12,9 @@ type Ref struct {
 	ID string `json:"id,omitempty"`
 	// Path is the transcript, session folder or database.
 	Path string `json:"path,omitempty"`
+	// Proof is Identify's own note of the evidence, for Pane.Previous. It is no
+	// part of a session's identity: compare IDs.
+	Proof string `json:"proof,omitempty"`
 }
 
 // Store reads an agent's saved sessions. It never writes.

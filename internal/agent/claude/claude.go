@@ -9,8 +9,13 @@ import (
 // Agent describes Claude Code.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name:   "claude",
-		Engine: engine{},
+		Name:          "claude",
+		Engine:        engine{},
+		Store:         store{},
+		Identify:      identify,
+		TerminalTitle: terminalTitle,
+		Resume:        func(s agent.Session) []string { return []string{"claude", "--resume", s.Ref.ID} },
+		Hook:          hook(),
 	}
 }
 

@@ -8,9 +8,15 @@ import (
 
 // Agent describes Codex.
 func Agent() agent.Agent {
+	sessions := &store{}
 	return agent.Agent{
-		Name:   "codex",
-		Engine: engine{},
+		Name:          "codex",
+		Store:         sessions,
+		Identify:      sessions.identify,
+		TerminalTitle: terminalTitle,
+		Resume:        func(s agent.Session) []string { return []string{"codex", "resume", s.Ref.ID} },
+		Hook:          hook(),
+		Engine:        engine{},
 	}
 }
 

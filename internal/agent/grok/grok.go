@@ -9,8 +9,13 @@ import (
 // Agent describes Grok.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name:   "grok",
-		Engine: engine{},
+		Name:          "grok",
+		Engine:        engine{},
+		Store:         store{},
+		Identify:      identify,
+		TerminalTitle: terminalTitle,
+		Resume:        func(s agent.Session) []string { return []string{"grok", "--resume", s.Ref.ID} },
+		Hook:          hook(),
 	}
 }
 

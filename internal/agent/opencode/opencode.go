@@ -10,9 +10,14 @@ import (
 
 // Agent describes opencode.
 func Agent() agent.Agent {
+	sessions := &store{}
 	return agent.Agent{
-		Name:   "opencode",
-		Engine: engine{},
+		Name:          "opencode",
+		Store:         sessions,
+		Identify:      sessions.identify,
+		TerminalTitle: terminalTitle,
+		Resume:        func(s agent.Session) []string { return []string{"opencode", "--session", s.Ref.ID} },
+		Engine:        engine{},
 	}
 }
 

@@ -9,8 +9,12 @@ import (
 // Agent describes pi.
 func Agent() agent.Agent {
 	return agent.Agent{
-		Name:   "pi",
-		Engine: engine{},
+		Name:          "pi",
+		Engine:        engine{},
+		Store:         store{},
+		Identify:      identify,
+		TerminalTitle: terminalTitle,
+		Resume:        func(s agent.Session) []string { return []string{"pi", "--session", s.Ref.Path} },
 	}
 }
 

@@ -1,0 +1,42 @@
+package codex
+
+import (
+	"path/filepath"
+
+	"earmark/internal/agent"
+	"earmark/internal/agent/stored"
+	"earmark/internal/env"
+)
+
+func hook() *agent.Hook {
+	return &agent.Hook{
+		File:   func(e env.Env) string { return filepath.Join(Home(e), "hooks.json") },
+		Events: stored.HookEvents(),
+		Async:  true,
+		Parse:  parseHook,
+	}
+}
+
+// parseHook reads the rollout's first line too: the payload is the same from a TUI, the daemon and `codex exec`.
+func parseHook(e env.Env, payload []byte) (agent.HookEvent, error) {
+	event, r, err := stored.ParseHook(payload)
+	if err != nil {
+		return agent.HookEvent{}, err
+	}
+	head, _ := readMeta(event.Ref.Path)
+	switch {
+	case r.Get("agent_id").Exists() || head.isSubagent():
+		return agent.HookEvent{}, stored.ErrSubagent
+	case event.Ref.Path == "" || head.isHeadless(): // A run that saves nothing has no path.
+		return agent.HookEvent{}, stored.ErrHeadless
+	}
+	event.Prompt = typed(event.Prompt)
+	// That line says nothing of a resumed session, so a running daemon is taken to run them all.
+	event.Shared = daemonRuns(e)
+	return event, nil
+}
+
+// daemonRuns reports whether the app server that all Codex TUIs share by default is up.
+func daemonRuns(e env.Env) bool {
+	return stored.Exists(filepath.Join(Home(e), "app-server-control", "app-server-control.sock"))
+}
