@@ -32,6 +32,10 @@ func (s *scan) commandFlags() {
 		previous = end
 		switch {
 		case start < done:
+		case word == "echo":
+			done = s.pipedPassword(end)
+		case sure(strings.TrimRight(word, ".,;")):
+			s.add(start, start+len(strings.TrimRight(word, ".,;")))
 		case word[0] != '-':
 			if f := passwordFlag(word[skipBack(word, len(word), isName):]); f != "" {
 				flag = f
@@ -56,6 +60,16 @@ func (s *scan) commandFlags() {
 			}
 		}
 	}
+}
+
+// pipedPassword removes what an echo that ends at i hands to a program that asks for a password.
+func (s *scan) pipedPassword(i int) int {
+	value := pieceAt(s.text, skip(s.text, i, isBlank))
+	command, piped := strings.CutPrefix(strings.TrimSpace(s.text[value.next:lineEnd(s.text, value.next)]), "|")
+	if piped && (strings.Contains(command, "sudo -S") || strings.Contains(command, "passw")) {
+		return s.addLiteral(value, value.text)
+	}
+	return 0
 }
 
 // addLiteral removes an argument unless its password is a variable or another flag, and returns its end.

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -123,9 +124,13 @@ func (s *scan) valueAfter(name span, c cue) int {
 		if operator != ":" || value.quoted || value.text == "" {
 			return 0
 		}
-		return s.valueInProse(value.start, c)
+		return s.valueInProse(value.start, walk{cue: c})
 	}
-	return s.valueInProse(name.end, c)
+	end := name.end
+	if quote := byteAt(s.text, end); oneOf(quote, "\"'`") && !isLetter(byteAt(s.text, end+1)) {
+		end++ // it closes the name, and opens no value
+	}
+	return s.valueInProse(end, walk{cue: c, supplied: suppliers.has(wordBefore(s.text, name.start))})
 }
 
 // assignment reads what follows a name in code, data or a command: = x, ": "x", => x, >x< or a flag's argument.
@@ -151,6 +156,22 @@ func assignment(text string, name span) (value piece, operator string) {
 	}
 	if text[name.start] == '-' && isBlank(byteAt(text, name.end)) && byteAt(text, i) != '-' {
 		return pieceAt(text, i), " "
+	}
+	return argument(text, name, i)
+}
+
+// argument reads the value in setPassword("x"), define("DB_PASSWORD", "x") and a name/value pair of YAML.
+func argument(text string, name span, i int) (value piece, operator string) {
+	setter := byteAt(text, i) == '(' && strings.Contains(text[name.start:name.end], "set")
+	if setter || byteAt(text, i) == ',' && i == name.end+1 && byteAt(text, name.start-2) == '(' {
+		if value = pieceAt(text, skip(text, i+1, isBlank)); value.quoted {
+			return value, ","
+		}
+	}
+	if next := skip(text, i, isSpace); strings.HasPrefix(text[next:], "value: ") && wordBefore(text, name.start) == "name" {
+		value = pieceAt(text, next+len("value: "))
+		value.quoted = true // as sure as quotes
+		return value, ","
 	}
 	return piece{}, ""
 }
@@ -195,13 +216,15 @@ func assignedSecret(text string, name span, operator string, value *piece, c cue
 	case c <= pinCue:
 		return looksSecret(*value, c, true)
 	case value.quoted:
-		return true
+		return !fetchModes.has(v)
 	case code(v) || path(v):
 		return false
 	case operator == ":" && (c == passwordCue || compound(text[name.start:name.end])) && ownLine(text, name, value):
 		return true
 	case ordinary.has(v):
 		return false
+	case strings.HasPrefix(operator, "=="):
+		return looksSecret(*value, c, true)
 	case operator == "=" && value.start == name.end+1: // NAME=value
 		return true
 	}
@@ -229,46 +252,58 @@ func ownLine(text string, name span, value *piece) bool {
 }
 
 // valueInProse looks a few words past a cue: "the password for the staging box is X".
-func (s *scan) valueInProse(from int, c cue) int {
+func (s *scan) valueInProse(from int, w walk) (end int) {
 	const mostWords = 8
-	w := walk{cue: c, tied: true, subject: true}
+	w.tied, w.subject = true, true
 	for range mostWords {
-		p := pieceAt(s.text, skip(s.text, from, isBlank))
+		at := skip(s.text, from, isBlank)
+		if w.stated {
+			at = yamlValue(s.text, at)
+		}
+		p := pieceAt(s.text, at)
 		if p.next == from || p.text == Mark {
 			break
 		}
 		if w.takes(s.text, p) {
-			return s.addPiece(wholePhrase(s.text, p))
+			if end = s.addPiece(wholePhrase(s.text, p)); w.last != "from" { // "from X to Y" has two
+				break
+			}
 		}
 		if !w.pass(s.text, p) {
 			break
 		}
 		from = p.next
 	}
-	return 0
+	return end
 }
 
 // walk is what the words between a cue and the next piece have said.
 type walk struct {
-	cue     cue
-	last    string
-	strays  int  // words that neither link nor state
-	subject bool // the secret is still the subject: "password for the box", not "password form"
-	tied    bool // the last word may introduce a value
-	stated  bool // the last word says that a value follows
+	cue      cue
+	supplied bool // the cue follows "with" or "use", so its value may need no link
+	last     string
+	strays   int  // words that neither link nor state
+	subject  bool // the secret is still the subject: "password for the box", not "password form"
+	tied     bool // the last word may introduce a value
+	stated   bool // the last word says that a value follows
 }
 
 func (w *walk) takes(text string, p piece) bool {
 	direct := w.strays == 0
 	switch {
-	case !w.tied || reference(p.text):
+	case reference(p.text):
 		return false
+	case !w.tied:
+		return w.subject && looksSecret(p, hintCue, false)
 	case looksSecret(p, w.cue, direct):
-		return true
-	case w.cue != passwordCue || !w.subject:
+		return w.subject || len(p.text) >= 8 || all(p.text, isDigit)
+	case !w.subject || w.cue != passwordCue && (w.cue != tokenCue || len(p.text) < 10 || !all(p.text, isLower)):
 		return false
 	case p.quoted:
-		return (w.stated || direct) && !ordinary.has(p.text)
+		return (w.stated || direct && w.last != ",") && !ordinary.has(p.text)
+	}
+	if (w.supplied || strings.Count(p.text, "-") >= 2) && w.last == "" && w.cue == passwordCue {
+		return !collocations.has(p.text) && plainPassword(text, p, strings.HasPrefix(text[p.next:], " to "))
 	}
 	return w.stated && (w.last != "to" || direct) && plainPassword(text, p, false)
 }
@@ -284,14 +319,14 @@ func (w *walk) pass(text string, p piece) bool {
 	userName := w.last == "as" || strings.HasPrefix(text[p.next:], " / ")
 	w.stated = copula || unspacedLinks.endOf(p.text) || strings.ContainsAny(after, ":：")
 	w.tied = w.stated || link || w.strays == 0 && strings.ContainsAny(after, ",(")
-	w.last = p.text
+	w.last = cmp.Or(p.text, after)
 	if p.text == "" || copula || link || userName {
 		return true
 	}
 	if w.strays++; w.strays == 1 {
-		w.subject = owners.has(p.text)
+		w.subject = owners.has(p.text) && (w.cue > pinCue || p.text != "on")
 	}
-	return w.cue > pinCue || w.cue == pinCue && w.strays == 1
+	return w.cue > pinCue || w.subject || w.cue == pinCue && w.strays == 1
 }
 
 // wholePhrase extends a plain word that opens a passphrase to the end of its clause.

@@ -149,7 +149,7 @@ func (s *scan) bankAccount(start, end int) int {
 
 // lettered is true of the id numbers that hold letters. In a shape, 9 is a digit and A a capital.
 func lettered(word string) bool {
-	const shapes wordList = " 99999999999999999a 99999999a a9999999a aa999999a a999999999 a99999999 aaaaa9999a "
+	const shapes wordList = " 99999999999999999a 99999999a a9999999a aa999999a a999999999 aaaaa9999a "
 	if len(word) < 9 || len(word) > 18 || count(word[:len(word)-1], isLower) > 0 {
 		return false
 	}

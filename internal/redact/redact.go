@@ -37,6 +37,10 @@ func Values(text string) []string {
 
 const valuesWindow = 32 << 10
 
+// Suspect reports whether a word has the shape of a password. That alone removes nothing:
+// product names have it too.
+func Suspect(word string) bool { return looksSecret(piece{text: word}, passwordCue, false) }
+
 // span is a range of bytes to remove.
 type span struct{ start, end int }
 

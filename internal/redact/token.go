@@ -96,7 +96,7 @@ func plainWords(body string) bool {
 
 func (s *scan) randomToken(start, end int) {
 	run := s.text[start:end]
-	if len(run) >= 24 && mixed(run) && count(run, isAlnum)*5 >= len(run)*4 && oddShare(run) >= 50 {
+	if len(run) >= 24 && mixed(run) && count(run, isAlnum)*5 >= len(run)*4 && oddShare(run) >= enoughOdd(run)+6 {
 		s.add(start, padded(s.text, end))
 		return
 	}
@@ -125,11 +125,24 @@ func random(part string) bool {
 		return len(hex) >= 32 && count(hex, isDigit) > 0
 	case len(part) < 20:
 		return count(part, isDigit) >= 2 && oddShare(part) >= 55
-	case count(part, isDigit) == 0:
-		return oddShare(part) >= 48
 	default:
-		return oddShare(part) >= 42
+		return oddShare(part) >= enoughOdd(part)
 	}
+}
+
+// enoughOdd is the odd share from which a run counts as random. It is lower where the rest of its
+// shape is rare in an identifier.
+func enoughOdd(run string) int {
+	upper, lower, digits := count(run, isUpper), count(run, isLower), count(run, isDigit)
+	switch {
+	case len(run) >= 28 && digits >= 2 && (upper == 0 || lower == 0):
+		return 25
+	case len(run) >= 28 && digits > 0 && 2*upper >= lower && 2*lower >= upper:
+		return 36
+	case digits == 0:
+		return 48
+	}
+	return 42
 }
 
 // digestWords introduce a hash that is no secret.

@@ -72,7 +72,7 @@ func (s *scan) addPiece(p piece) int {
 // looksSecret judges a value by its shape. The nearer and the firmer its cue, the less it takes.
 func looksSecret(p piece, c cue, direct bool) bool {
 	v := p.text
-	if r, _ := utf8.DecodeRuneInString(v); v == "" || unspaced(r) || strings.Contains(v, " ") || code(v) || path(v) {
+	if r, _ := utf8.DecodeRuneInString(v); v == "" || unspaced(r) || strings.Contains(v, " ") || strings.HasPrefix(v, "--") || code(v) || path(v) {
 		return false
 	}
 	if all(v, isDigit) {
@@ -97,7 +97,7 @@ func passwordLike(v string) bool {
 	if strings.IndexFunc(v, unicode.IsLetter) < 0 || emailAddress(v) {
 		return false
 	}
-	if strings.ContainsAny(strings.TrimRight(v, "!"), "!@#$%^&*") {
+	if strings.ContainsAny(strings.TrimRight(v, "!"), "!@#$%^&*") || strings.HasSuffix(v, "!") && count(v, isDigit) >= 2 {
 		return true
 	}
 	term := false // the part before takes a version or a size
@@ -124,6 +124,15 @@ func strongPassword(v string) bool {
 		(count(v, isUpper) > 0 || strings.ContainsAny(v, "!@#%^&")) && passwordLike(v)
 }
 
+// sure is true of P@ssw0rd and Hunter22!, which need no cue at all, and false of Repo#123 and React@18.
+func sure(v string) bool {
+	const symbols = "!@#$%&*"
+	name := skip(v, 0, isAlnum)
+	return len(v) >= 8 && len(v) <= 32 && name > 0 && name < len(v) && count(v, isDigit) > 0 && count(v, isUpper) > 0 &&
+		all(v, func(c byte) bool { return isAlnum(c) || oneOf(c, symbols) }) &&
+		(v[name] == '!' && count(v, isDigit) >= 2 || v[name] != '!' && name < 4 && count(v[name:], isLower) >= 3) && passwordLike(v)
+}
+
 // plainPassword takes a word without digits for the password if it is not an everyday word, and
 // if it closes its clause (or stands anywhere, as a flag's argument does).
 func plainPassword(text string, p piece, anywhere bool) bool {
@@ -133,7 +142,8 @@ func plainPassword(text string, p piece, anywhere bool) bool {
 	)
 	v := p.text
 	if r, _ := utf8.DecodeRuneInString(v); len(v) < 4 || unspaced(r) || !unicode.IsLetter(r) || code(v) || path(v) ||
-		count(v, isDigit) > 0 || ordinary.has(strings.TrimRight(v, "!")) || aboutFlags.has(v) || inflections.endOf(v) {
+		count(v, isDigit) > 0 || ordinary.has(strings.TrimRight(v, "!")) || aboutFlags.has(v) ||
+		inflections.endOf(v) && count(v[1:], isUpper) == 0 && strings.Count(v, "-") < 2 {
 		return false
 	}
 	if anywhere || p.next > p.end || phraseBefore(text, p.start) || strings.Count(v, "-") >= 2 {
@@ -165,11 +175,14 @@ func code(v string) bool {
 	}
 	const holders wordList = " os process env config settings self this req request args props "
 	holder, _, dotted := strings.Cut(v, ".")
-	return name > 0 && oneOf(byteAt(v, name), "([<") || dotted && holders.has(holder) || namesSecret(v)
+	call := name > 0 && oneOf(byteAt(v, name), "([<") && (!strings.Contains(v, ")") || !isAlnum(byteAt(v, strings.IndexByte(v, ')')+1)))
+	return call || dotted && holders.has(holder) || namesSecret(v)
 }
 
+// namesSecret is true of password, db_password and newPassword, and false of MyPassword and supersecret.
 func namesSecret(v string) bool {
-	return all(v, isName) && count(v, isDigit) == 0 && !strings.Contains(v, "-") && wordCue("", v) != noCue
+	variable := strings.ContainsAny(v, "_.") || isLower(byteAt(v, 0)) && compound(v) || len(v) <= len("password")
+	return variable && all(v, isName) && count(v, isDigit) == 0 && !strings.Contains(v, "-") && wordCue("", v) != noCue
 }
 
 // path is true of a file's name or an address, which say where a secret is kept.

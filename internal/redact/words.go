@@ -84,12 +84,21 @@ var unspacedCues = [...]struct {
 
 const (
 	// copulas say that the next word is the value.
-	copulas wordList = " is was are = : == := => -> → es era é est ist lautet war это — – - to "
+	copulas wordList = " is s was are c'est = : == := => -> → es era é est ist lautet war это — – - to "
 	// links may also stand right before a value.
-	links wordList = " be as with use using try now still just currently and or / a por para con com como sea avec par en à" +
+	links wordList = " be as with from use using try now still just currently and or / | a por para con com como sea avec par en à" +
 		" auf zu mit als на такой будет теперь it's its "
 	// unspacedLinks end the Chinese, Japanese or Korean text before a value.
-	unspacedLinks wordList = " 是 为 為 成 用 ： ＝ は を が に 는 은 를 을 가 이 "
+	unspacedLinks wordList = " 是 为 為 成 用 了 ： ＝ は を が に 는 은 를 을 가 이 "
+	// suppliers come before a cue whose value follows at once: "with password X".
+	suppliers wordList = " with use using and "
+	// collocations follow "password" in the name of a feature.
+	collocations wordList = " login logins auth authentication fields policy policies manager strength recovery validation" +
+		" confirmation form forms page screen flow flows prompt protection expiry expiration rotation rules requirements" +
+		" resets changes inputs hashes storage length generator visibility toggle support grant sign signup combination" +
+		" verification complexity encryption management security checks history hint instead "
+	// fetchModes are what JavaScript assigns to "credentials".
+	fetchModes wordList = " include omit same-origin "
 	// owners open a phrase that says whose password it is.
 	owners wordList = " for of on del de do da du des für vom von от для к "
 	// namers follow a value that comes before its cue: "use X as the password".
