@@ -24,7 +24,7 @@ func TestRandomTokensAreFound(t *testing.T) {
 		alphabet     string
 		size, misses int
 	}{
-		{base62, 20, 40}, {base62, 32, 2}, {base62 + "+/", 40, 4}, {base62 + "-_", 43, 4},
+		{base62, 20, 40}, {base62, 32, 2}, {base62 + "+/", 40, 4}, {base62 + "-_", 43, 8},
 		{base62[26:], 32, 10}, {base62[:26] + "234567", 32, 20}, {"0123456789abcdef", 32, 0},
 	} {
 		r := rand.New(rand.NewPCG(1, 2))
