@@ -27,6 +27,8 @@ type Seat struct {
 
 	// Ref is the session in the pane, while that is known.
 	Ref agent.Ref `json:"ref,omitzero"`
+	// Borrowed stands for a session that is known only by its terminal title.
+	Borrowed string `json:"borrowed,omitempty"`
 	// Session is the last one that the pane held, there since Seated. It stays after the agent has Left.
 	Session Key       `json:"session,omitzero"`
 	Seated  time.Time `json:"seated,omitzero"`
@@ -37,14 +39,13 @@ type Seat struct {
 	Ended bool `json:"ended,omitempty"`
 	// Doubted is since when the evidence has not settled the session.
 	Doubted time.Time `json:"doubted,omitzero"`
-	// Wait is the time in which a name is expected.
-	Wait Span `json:"wait,omitzero"`
+	Wait    Wait      `json:"wait,omitzero"`
 
 	// Shown is the session's Name, told apart from its siblings'.
 	Name  title.Name `json:"name,omitzero"`
 	Shown title.Name `json:"shown,omitzero"`
-	// Reported says that the pane may carry metadata of ours.
-	Reported bool `json:"reported,omitempty"`
+	// Why is the reason that the pane has no session.
+	Why string `json:"why,omitempty"`
 }
 
 // Process is the agent's process in a pane.
@@ -56,10 +57,15 @@ type Process struct {
 	Started time.Time `json:"started,omitzero"`
 }
 
-// Span is a stretch of time.
-type Span struct {
-	From  time.Time `json:"from"`
-	Until time.Time `json:"until"`
+// Wait is the time in which a pane with no name is expected to get one.
+type Wait struct {
+	// Eager is since when the name has been due at any moment.
+	Eager time.Time `json:"eager,omitzero"`
+	// Prompted says that a turn was seen to start.
+	Prompted bool      `json:"prompted,omitempty"`
+	Until    time.Time `json:"until"`
+	// Resuming says that the server has restarted, and may bring the agent back.
+	Resuming bool `json:"resuming,omitempty"`
 }
 
 // Mark is our claim on a label. It is saved before the label is written.

@@ -1,0 +1,69 @@
+package mux
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"earmark/internal/ledger"
+	"earmark/internal/process"
+)
+
+// Runs reports whether the process is the named program, itself or through an interpreter.
+func (p Process) Runs(program string) bool {
+	return slices.ContainsFunc(append([]string{p.Name}, p.Args[:min(2, len(p.Args))]...), func(word string) bool {
+		rest, ok := strings.CutPrefix(strings.TrimPrefix(filepath.Base(word), "."), program)
+		return ok && (rest == "" || !unicode.IsLetter(rune(rest[0])))
+	})
+}
+
+// command returns how the pane's agent was started. Asking the server for its
+// processes costs a call, so a pane that has its name keeps the last answer.
+func (p *pass) command(t *Tenant) (process.Command, bool) {
+	old := t.seat.Process
+	settling := t.seat.Ref.ID+t.seat.Ref.Path == "" && (p.notes.onPane(Started, t.ID) || p.notes.onPane(Stirred, t.ID))
+	if old.PID != 0 && !settling {
+		if command, err := process.CommandOf(old.PID); err == nil {
+			return command, true
+		}
+	}
+	if old.PID == 0 && !settling && running(old) {
+		return process.Command{}, false
+	}
+
+	found := findAgent(t.Agent, p.view.Foreground(t.ID))
+	if len(old.Foreground) > 0 && len(found.Foreground) > 0 && !slices.Contains(found.Foreground, old.Foreground[0]) {
+		t.leave(p.now)
+		t.seat.Agent = t.Agent
+	} else if !old.Started.IsZero() {
+		found.Started = old.Started
+	}
+	t.seat.Process = found
+	command, err := process.CommandOf(found.PID)
+	return command, err == nil
+}
+
+// findAgent picks the last process that bears the agent's name: those before it
+// are wrappers, which may have set variables for it.
+func findAgent(name string, foreground []Process) ledger.Process {
+	var found ledger.Process
+	for _, p := range foreground {
+		found.Foreground = append(found.Foreground, p.PID)
+		if p.Runs(name) {
+			found.PID = p.PID
+		}
+		if info, err := process.Stat(p.PID); err == nil && (found.Started.IsZero() || info.Started.Before(found.Started)) {
+			found.Started = info.Started.UTC()
+		}
+	}
+	return found
+}
+
+func running(p ledger.Process) bool {
+	if len(p.Foreground) == 0 {
+		return false
+	}
+	_, err := process.Stat(p.Foreground[0])
+	return err == nil
+}
