@@ -1,0 +1,81 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"earmark/internal/env"
+)
+
+const (
+	headsPrefix   = "refs/heads/"
+	remotesPrefix = "refs/remotes/"
+	deadline      = 10 * time.Second
+)
+
+// ErrPushed means that others may know a branch by its name.
+var ErrPushed = errors.New("the branch has been pushed")
+
+// Checkout is a working tree.
+type Checkout struct {
+	Dir string
+	Env env.Env
+}
+
+// Vacancy returns the name that branch can take: want, or want with a number
+// if that is in use here or on a remote. It returns ErrPushed for a branch that must keep its own.
+func (c Checkout) Vacancy(branch, want string) (string, error) {
+	refs, err := c.run("for-each-ref", "--format=%(refname) %(upstream:remoteref)", headsPrefix, remotesPrefix)
+	if err != nil {
+		return "", err
+	}
+	var used []string
+	for line := range strings.Lines(refs) {
+		ref, upstream, _ := strings.Cut(strings.TrimSpace(line), " ")
+		name, local := strings.CutPrefix(ref, headsPrefix)
+		if !local {
+			_, name, _ = strings.Cut(strings.TrimPrefix(ref, remotesPrefix), "/")
+		}
+		// A branch made from origin/main tracks that from birth, and is not pushed for it.
+		if !local && strings.HasSuffix(ref, "/"+branch) || name == branch && upstream == ref {
+			return "", ErrPushed
+		}
+		// Names that differ only in case collide on the usual macOS and Windows disks.
+		used = append(used, strings.ToLower(name))
+	}
+	for n, name := 2, want; ; n++ {
+		lower := strings.ToLower(name)
+		if !slices.ContainsFunc(used, func(u string) bool { return u == lower || strings.HasPrefix(u, lower+"/") }) {
+			return name, nil
+		}
+		name = want + "-" + strconv.Itoa(n)
+	}
+}
+
+// Rename renames a branch. git itself refuses a name that is invalid or in use.
+func (c Checkout) Rename(from, to string) error {
+	_, err := c.run("branch", "--move", "--", from, to)
+	return err
+}
+
+func (c Checkout) run(args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), deadline)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "git", args...)
+	// These would point git at another repository than the one in Dir.
+	cmd.Env = c.Env.Without("GIT_DIR=", "GIT_WORK_TREE=", "GIT_COMMON_DIR=", "GIT_NAMESPACE=")
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = c.Dir, &stderr, time.Second
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("git %s: %w: %s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return strings.TrimSpace(string(out)), nil
+}
