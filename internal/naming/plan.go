@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"slices"
 
 	"earmark/internal/ledger"
@@ -16,7 +17,7 @@ type stage struct {
 
 // plan lists the stages above the offline name, in the order they are tried.
 func (l ladder) plan(r *ledger.Record) []stage {
-	if l.Offline(l.dir) || l.Offline(r.Seen.Dir) {
+	if l.Offline(cmp.Or(l.dir, r.Seen.Dir)) || l.Offline(cmp.Or(r.Seen.Dir, l.dir)) {
 		return nil
 	}
 	plan := []stage{{native: true}, {auto: true}}

@@ -26,7 +26,7 @@ func At(e env.Env, socket string) mux.Host {
 	return mux.Host{
 		Server: ledger.Server{Kind: Kind, Socket: socket},
 		Look:   func() (mux.View, error) { return look(client, e) },
-		Env:    e, Inherited: e.Get("HERDR_PLUGIN_ID") != "", Settings: config.Herdr,
+		Env:    e, Inherited: e.Get("HERDR_PLUGIN_ID") != "", Resumes: true, Settings: config.Herdr,
 	}
 }
 

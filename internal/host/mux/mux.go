@@ -7,6 +7,8 @@
 package mux
 
 import (
+	"cmp"
+
 	"earmark/internal/agent"
 	"earmark/internal/config"
 	"earmark/internal/env"
@@ -24,6 +26,8 @@ type Host struct {
 	Env env.Env
 	// Inherited says that Env is the server's own, and so lies under every pane's.
 	Inherited bool
+	// Resumes says that the server starts its agents again after a restart.
+	Resumes bool
 	// Settings says which host's files hold settings.
 	Settings config.Host
 }
@@ -89,3 +93,11 @@ type Tenant struct {
 
 // Named reports whether there is a name to show.
 func (t *Tenant) Named() bool { return t.Name.Title != "" }
+
+// Why gives the reason that there is none.
+func (t *Tenant) Why() string {
+	if steps := t.State.Steps; t.seat.Why == "" && len(steps) > 0 {
+		return steps[len(steps)-1].Verdict
+	}
+	return cmp.Or(t.seat.Why, "it has had no prompt yet")
+}

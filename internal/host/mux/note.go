@@ -24,6 +24,8 @@ const (
 	Renamed
 	// Restarted: the server is back, with the labels it last saved.
 	Restarted
+	// Wanted: the user asked for names, for sessions from before the install too.
+	Wanted
 	// Forced: the user asked for Session's name, even over their own labels.
 	Forced
 	// Undone: the user asked for the labels as they were before Session.

@@ -39,9 +39,10 @@ func (r *runner) pass(ns notes) (left work, again bool, err error) {
 	if err != nil {
 		return work{}, false, err
 	}
-	p := pass{runner: r, view: view, notes: ns, board: board, now: time.Now().UTC()}
+	p := &pass{runner: r, view: view, notes: ns, board: board, now: time.Now().UTC()}
 	p.seatAll(view.Panes())
 	p.tellApart()
+	r.report.Tenants = p.tenants
 	for _, t := range p.tenants {
 		board.Seats[t.ID] = t.seat
 	}

@@ -12,7 +12,11 @@ import (
 
 // Runs reports whether the process is the named program, itself or through an interpreter.
 func (p Process) Runs(program string) bool {
-	return slices.ContainsFunc(append([]string{p.Name}, p.Args[:min(2, len(p.Args))]...), func(word string) bool {
+	words := 1
+	if len(p.Args) > 0 && slices.Contains([]string{"node", "bun", "sh", "bash"}, filepath.Base(p.Args[0])) {
+		words = 2
+	}
+	return slices.ContainsFunc(append([]string{p.Name}, p.Args[:min(words, len(p.Args))]...), func(word string) bool {
 		rest, ok := strings.CutPrefix(strings.TrimPrefix(filepath.Base(word), "."), program)
 		return ok && (rest == "" || !unicode.IsLetter(rune(rest[0])))
 	})

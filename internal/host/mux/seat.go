@@ -25,7 +25,7 @@ func (p *pass) seat(pane Pane, seat ledger.Seat) *Tenant {
 	t := &Tenant{Pane: pane, seat: seat, Holds: map[string]string{}, Surfaces: map[string]string{}}
 	if seat.Terminal != pane.Terminal {
 		t.leave(p.now)
-		if t.seat.Terminal = pane.Terminal; seat.Agent != "" {
+		if t.seat.Terminal = pane.Terminal; p.Resumes && seat.Agent != "" {
 			t.seat.Wait = ledger.Wait{Until: p.now.Add(resumeWait), Resuming: true}
 		}
 	}
@@ -195,7 +195,7 @@ func (p *pass) climb(t *Tenant) (naming.State, error) {
 	if t.seat.Ended {
 		return naming.State{}, nil
 	}
-	job.Prompted = t.seat.Wait.Prompted
+	job.Prompted = t.seat.Wait.Prompted || p.notes.onPane(Wanted, "")
 	job.NeedSlug = job.Settings.RenameBranch && t.WantsSlug != nil && t.WantsSlug()
 	return job.Step()
 }

@@ -96,6 +96,9 @@ func award(label Label, bids []bid, mark ledger.Mark) (owner *Tenant) {
 func (p *pass) write(label Label, mark ledger.Mark, owner *Tenant) (changed bool) {
 	err := label.Write(mark.Wrote, mark.Returned)
 	if err == nil {
+		if mark.Returned {
+			p.report.Returned = append(p.report.Returned, label.Surface)
+		}
 		return false
 	}
 	p.log("%s %s: %v", label.Surface, label.ID, err)

@@ -22,6 +22,14 @@ type runner struct {
 	ledger ledger.Ledger
 	desk   ledger.Desk
 	logged map[string]bool
+	report Report
+}
+
+// Report is what the passes of one call came to.
+type Report struct {
+	Tenants []*Tenant
+	// Returned lists the surfaces that were given back.
+	Returned []string
 }
 
 func (h Host) runner() *runner {
@@ -54,13 +62,13 @@ func (h Host) Sync(note Note) error {
 }
 
 // SyncNow is Sync for a command, which reports on the outcome and so waits its turn.
-func (h Host) SyncNow(note Note) error {
+func (h Host) SyncNow(note Note) (Report, error) {
 	r := h.runner()
 	release, err := r.desk.Lock()
-	if err != nil {
-		return err
+	if err == nil {
+		err = r.serve(release, nil, notes{note}, r.handOver)
 	}
-	return r.serve(release, nil, notes{note}, r.handOver)
+	return r.report, err
 }
 
 // SyncLater leaves even the first pass to the background, for a caller that holds up an agent.

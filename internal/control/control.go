@@ -1,0 +1,126 @@
+// Package control carries out what users ask about a name: why, undo and
+// retitle. The command line and herdr's actions both come here.
+package control
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"earmark/internal/agent"
+	"earmark/internal/env"
+	"earmark/internal/host"
+	"earmark/internal/host/mux"
+	"earmark/internal/ledger"
+	"earmark/internal/naming"
+)
+
+// ErrNoPane means that a command was run outside any multiplexer, and named no session.
+var ErrNoPane = errors.New("this is no herdr or tmux pane: choose a session with --agent and --session (see `earmark list`)")
+
+// Target is a session, or a pane and the session that it holds or last held.
+type Target struct {
+	env    env.Env
+	ledger ledger.Ledger
+	key    ledger.Key
+	// job reads the session when no pane runs it.
+	job naming.Job
+	// place is the pane, if the target was chosen by one.
+	place *host.Place
+	seat  ledger.Seat
+}
+
+// Pane returns the target in the pane with the given id, or with none, in the caller's own.
+func Pane(e env.Env, id string) (Target, error) {
+	places := host.Here(e)
+	if len(places) == 0 {
+		return Target{}, ErrNoPane
+	}
+	var found []Target
+	for _, place := range places {
+		place.Pane = cmp.Or(id, place.Pane)
+		seat, err := place.Seat(place.Pane)
+		if err != nil {
+			return Target{}, err
+		}
+		t := Target{env: e, ledger: ledger.Open(e), key: seat.Session, place: &place, seat: seat}
+		if seat.Terminal != "" {
+			return t, nil
+		}
+		found = append(found, t)
+	}
+	return found[0], nil
+}
+
+// Session returns the target that job would name.
+func Session(job naming.Job) (Target, error) {
+	job.Ledger = ledger.Open(job.Env)
+	t := Target{env: job.Env, ledger: job.Ledger, key: ledger.Key{Agent: job.Agent.Name, ID: job.Ref.ID}}
+	ref, err := job.Agent.Store.Locate(job.Env, job.Ref)
+	if err == nil {
+		job.Ref, t.key.ID = ref, ref.ID
+	} else if r, _ := t.record(); r.Agent == "" {
+		return t, err
+	}
+	t.job = job
+	return t, nil
+}
+
+func (t Target) record() (ledger.Record, error) { return t.ledger.Session(t.key.Agent, t.key.ID) }
+
+// server returns where the session is, or was last, on show.
+func (t Target) server() (mux.Host, bool) {
+	if t.place != nil {
+		return t.place.Host, true
+	}
+	r, _ := t.record()
+	return host.At(t.env, r.Server)
+}
+
+// catchUp brings the target's server up to date, so that a command acts on the
+// session that is in the pane now, in the environment of the agent that runs it.
+func (t *Target) catchUp() error {
+	server, ok := t.server()
+	if !ok {
+		return nil
+	}
+	report, err := server.SyncNow(mux.Note{})
+	if t.place == nil {
+		// The server that once showed a session may be long gone.
+		if tenant := t.tenant(report); tenant != nil {
+			t.job = *tenant.Job
+		}
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if t.seat, err = server.Seat(t.place.Pane); err != nil {
+		return err
+	}
+	if t.key = t.seat.Session; t.key == (ledger.Key{}) {
+		return t.nameless()
+	}
+	if tenant := t.tenant(report); tenant != nil {
+		t.job = *tenant.Job
+	}
+	return nil
+}
+
+// tenant finds the pane that runs the session.
+func (t Target) tenant(report mux.Report) *mux.Tenant {
+	for _, tenant := range report.Tenants {
+		if tenant.Job != nil && tenant.Job.Agent.Name == t.key.Agent && tenant.Job.Ref.ID == t.key.ID {
+			return tenant
+		}
+	}
+	return nil
+}
+
+// holds reports whether the pane's agent is known to run a session.
+func holds(seat ledger.Seat) bool { return seat.Ref != agent.Ref{} || seat.Borrowed != "" }
+
+func (t Target) nameless() error {
+	return fmt.Errorf("pane %s has no named session: %s", t.place.Pane,
+		cmp.Or(t.seat.Why, "earmark has seen no agent in it; `earmark doctor` checks the set-up"))
+}

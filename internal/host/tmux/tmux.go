@@ -1,0 +1,71 @@
+// Package tmux names tmux windows and panes, for agents that run outside herdr.
+package tmux
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+
+	"earmark/internal/config"
+	"earmark/internal/env"
+	"earmark/internal/host/mux"
+	"earmark/internal/ledger"
+)
+
+// Kind is tmux's name in the ledger.
+const Kind = "tmux"
+
+const deadline = 3 * time.Second
+
+// At returns the tmux server that listens on socket.
+func At(e env.Env, socket string) mux.Host {
+	return mux.Host{
+		Server: ledger.Server{Kind: Kind, Socket: socket},
+		Look:   func() (mux.View, error) { return look(server{socket, e}) },
+		Env:    e, Settings: config.Plain,
+	}
+}
+
+// Here returns the server and the pane that a process was started in.
+func Here(e env.Env) (host mux.Host, pane string, ok bool) {
+	// The variable is "socket,pid,session", and the socket's path may hold commas.
+	fields := strings.Split(e.Get("TMUX"), ",")
+	socket := strings.Join(fields[:max(0, len(fields)-2)], ",")
+	return At(e, socket), e.Get("TMUX_PANE"), socket != ""
+}
+
+type server struct {
+	socket string
+	env    env.Env
+}
+
+// command is one tmux command, in words.
+type command []string
+
+// run sends commands in one go, as starting tmux is most of their cost.
+func (s server) run(commands ...command) (string, error) {
+	args := []string{"-u", "-S", s.socket}
+	for _, c := range commands {
+		for _, word := range c {
+			// tmux takes a word that ends in a semicolon for the end of a command.
+			if rest, ok := strings.CutSuffix(word, ";"); ok {
+				word = rest + `\;`
+			}
+			args = append(args, word)
+		}
+		args = append(args, ";")
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), deadline)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "tmux", args[:len(args)-1]...)
+	var stderr bytes.Buffer
+	cmd.Env, cmd.Stderr, cmd.WaitDelay = s.env, &stderr, time.Second
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("tmux %s: %w: %s", commands[0][0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return string(out), nil
+}
