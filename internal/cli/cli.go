@@ -93,6 +93,9 @@ in herdr, in tmux and in pi itself. After "earmark setup" it works on its own.`,
 		a.configCommand(),
 		a.doctorCommand(),
 		a.nameCommand(),
+		a.retitleCommand(),
+		a.undoCommand(),
+		a.whyCommand(),
 		a.setupCommand(),
 	)
 	return root

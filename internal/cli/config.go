@@ -59,12 +59,12 @@ Inside a herdr pane, herdr's files count too. A bad value is reported, and the e
 func (a *app) printSettings(entries []config.Entry) {
 	const nameWidth, valueWidth = 16, 24
 	for _, entry := range entries {
-		value := inert(strings.Join(strings.Fields(entry.Value), " "))
+		value := title.Inert(strings.Join(strings.Fields(entry.Value), " "))
 		if value == "" {
 			value = "-"
 		}
 		padding := strings.Repeat(" ", max(0, valueWidth-title.Width(value)))
-		line := fmt.Sprintf("%-*s %s%s  %s", nameWidth, entry.Name, value, padding, inert(a.env.Tilde(entry.Source)))
+		line := fmt.Sprintf("%-*s %s%s  %s", nameWidth, entry.Name, value, padding, title.Inert(a.env.Tilde(entry.Source)))
 		if entry.Source == config.DefaultSource {
 			line = a.paint(dim, line)
 		}
@@ -124,7 +124,7 @@ func (a *app) saveSetting(s *config.Setting, line string) error {
 	if line == "" {
 		a.printf("%s is not set in %s\n", s.Name, a.env.Tilde(file))
 	} else {
-		a.printf("%s: %s\n", a.env.Tilde(file), inert(redact.Secrets(line)))
+		a.printf("%s: %s\n", a.env.Tilde(file), title.Inert(redact.Secrets(line)))
 	}
 
 	scope := a.scope("")

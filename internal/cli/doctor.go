@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"earmark/internal/doctor"
+	"earmark/internal/title"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -63,8 +64,8 @@ The exit code is 1 when naming would not work; warnings leave it 0.`,
 func (a *app) printCheck(check doctor.Check) {
 	look := map[doctor.Status]style{doctor.OK: green, doctor.Skip: dim, doctor.Warn: yellow, doctor.Fail: red}[check.Status]
 	const nameWidth = 18
-	a.printf("%s %-*s %s\n", a.paint(look, fmt.Sprintf("%-5s", check.Status)), nameWidth, check.Name, inert(check.Detail))
+	a.printf("%s %-*s %s\n", a.paint(look, fmt.Sprintf("%-5s", check.Status)), nameWidth, check.Name, title.Inert(check.Detail))
 	if check.Mend != "" {
-		a.printf("%*s %s %s\n", nameWidth+6, "", a.paint(bold, "mend:"), inert(check.Mend))
+		a.printf("%*s %s %s\n", nameWidth+6, "", a.paint(bold, "mend:"), title.Inert(check.Mend))
 	}
 }

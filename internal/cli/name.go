@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -115,9 +114,7 @@ func (a *app) nameText(ctx context.Context, args []string) (named, error) {
 	if result.Engine == "" {
 		return namedBy(ledger.Local, local), ctx.Err()
 	}
-	name := title.FromTitle(result.Answer.Title, settings.Names())
-	name.Slug = cmp.Or(title.Slug(result.Answer.Slug), name.Slug)
-	return namedBy(result.Engine, name), nil
+	return namedBy(result.Engine, naming.FromAnswer(result.Answer, settings.Names())), nil
 }
 
 func (a *app) nameSession(ctx context.Context, flags sessionFlags) (named, error) {

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"unicode"
 
 	"golang.org/x/term"
+
+	"earmark/internal/title"
 )
 
 // style is a terminal's code for a look of text.
@@ -49,15 +50,5 @@ func (a *app) printJSON(v any) error {
 
 // warn writes an error to stderr.
 func (a *app) warn(err error) {
-	_, _ = fmt.Fprintln(a.stderr, "earmark:", inert(strings.TrimSpace(err.Error())))
-}
-
-// inert keeps text from a file or a program from driving the terminal. Lines and tabs stay.
-func inert(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	_, _ = fmt.Fprintln(a.stderr, "earmark:", title.Inert(strings.TrimSpace(err.Error())))
 }

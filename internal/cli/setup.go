@@ -12,6 +12,7 @@ import (
 
 	"earmark/internal/config"
 	"earmark/internal/setup"
+	"earmark/internal/title"
 )
 
 func (a *app) setupCommand() *cobra.Command {
@@ -51,7 +52,7 @@ func (a *app) setup(ctx context.Context, yes, remove bool) error {
 		return err
 	}
 	if !remove {
-		a.printf("Found: %s\n\n", inert(machine.String()))
+		a.printf("Found: %s\n\n", title.Inert(machine.String()))
 	}
 	a.printPlan(heading, plan)
 	faults := plan.Faults
@@ -64,7 +65,7 @@ func (a *app) setup(ctx context.Context, yes, remove bool) error {
 
 	if !remove {
 		for _, advice := range setup.Survey(ctx, a.env, settings, exe).Advice() {
-			a.printf("\n%s\n", inert(advice))
+			a.printf("\n%s\n", title.Inert(advice))
 		}
 		if len(faults) == 0 {
 			a.printf("\nStart an agent and type a prompt; restart those that are running. `earmark doctor` checks it all.\n")
@@ -86,10 +87,10 @@ func (a *app) printPlan(heading string, plan *setup.Plan) {
 	}
 	a.printf("%s\n", a.paint(bold, heading))
 	for _, step := range plan.Steps {
-		a.printf("  %-21s %s\n", step.Subject, inert(step.Action))
+		a.printf("  %-21s %s\n", step.Subject, title.Inert(step.Action))
 	}
 	for _, gap := range plan.Gaps {
-		a.printf("%s %s\n", a.paint(yellow, "Note:"), inert(gap))
+		a.printf("%s %s\n", a.paint(yellow, "Note:"), title.Inert(gap))
 	}
 	for _, fault := range plan.Faults {
 		a.warn(fault)

@@ -2,7 +2,6 @@ package control
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,11 +52,8 @@ func (t *Target) Retitle(source naming.Source) (naming.State, error) {
 	if err := t.catchUp(); err != nil {
 		return naming.State{}, err
 	}
-	switch {
-	case t.job.Agent.Name == "":
+	if t.job.Agent.Name == "" {
 		return naming.State{}, fmt.Errorf("pane %s runs no session now; name its last with --agent %s --session %s", t.place.Pane, t.key.Agent, t.key.ID)
-	case t.seat.Borrowed != "" && source.Text == "":
-		return naming.State{}, errors.New("earmark cannot read this session's prompts, so give the name yourself: earmark retitle TEXT")
 	}
 	state, err := t.job.Retitle(source)
 	if err != nil {
@@ -68,10 +64,6 @@ func (t *Target) Retitle(source naming.Source) (naming.State, error) {
 
 // Finish waits for the final name after Retitle.
 func (t *Target) Finish(ctx context.Context) (naming.State, error) {
-	if t.seat.Borrowed != "" {
-		r, err := t.record()
-		return naming.State{Record: r}, err
-	}
 	state, err := t.job.Ask(ctx)
 	if err != nil {
 		return state, err

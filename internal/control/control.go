@@ -53,17 +53,9 @@ func Pane(e env.Env, id string) (Target, error) {
 }
 
 // Session returns the target that job would name.
-func Session(job naming.Job) (Target, error) {
+func Session(job naming.Job) Target {
 	job.Ledger = ledger.Open(job.Env)
-	t := Target{env: job.Env, ledger: job.Ledger, key: ledger.Key{Agent: job.Agent.Name, ID: job.Ref.ID}}
-	ref, err := job.Agent.Store.Locate(job.Env, job.Ref)
-	if err == nil {
-		job.Ref, t.key.ID = ref, ref.ID
-	} else if r, _ := t.record(); r.Agent == "" {
-		return t, err
-	}
-	t.job = job
-	return t, nil
+	return Target{env: job.Env, ledger: job.Ledger, key: ledger.Key{Agent: job.Agent.Name, ID: job.Ref.ID}, job: job}
 }
 
 func (t Target) record() (ledger.Record, error) { return t.ledger.Session(t.key.Agent, t.key.ID) }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
-	"unicode"
 
 	"earmark/internal/ledger"
 	"earmark/internal/title"
@@ -104,16 +103,9 @@ func took(d time.Duration) string {
 func quote(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
-		out.WriteString("  " + strings.Map(visible, strings.TrimRight(line, "\r\n")) + "\n")
+		out.WriteString("  " + title.Inert(strings.TrimRight(line, "\r\n")) + "\n")
 	}
 	return out.String()
-}
-
-func visible(r rune) rune {
-	if r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-		return unicode.ReplacementChar
-	}
-	return r
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

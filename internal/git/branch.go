@@ -1,23 +1,18 @@
 package git
 
 import (
-	"bytes"
-	"context"
 	"errors"
-	"fmt"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
+	"earmark/internal/engine/run"
 	"earmark/internal/env"
 )
 
 const (
 	headsPrefix   = "refs/heads/"
 	remotesPrefix = "refs/remotes/"
-	deadline      = 10 * time.Second
 )
 
 // ErrPushed means that others may know a branch by its name.
@@ -66,16 +61,8 @@ func (c Checkout) Rename(from, to string) error {
 }
 
 func (c Checkout) run(args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), deadline)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "git", args...)
 	// These would point git at another repository than the one in Dir.
-	cmd.Env = c.Env.Without("GIT_DIR=", "GIT_WORK_TREE=", "GIT_COMMON_DIR=", "GIT_NAMESPACE=")
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = c.Dir, &stderr, time.Second
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("git %s: %w: %s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	return strings.TrimSpace(string(out)), nil
+	e := c.Env.Without("GIT_DIR=", "GIT_WORK_TREE=", "GIT_COMMON_DIR=", "GIT_NAMESPACE=")
+	out, err := run.Tool(e, "git", append([]string{"-C", c.Dir}, args...)...)
+	return strings.TrimSpace(out), err
 }

@@ -5,6 +5,7 @@
 package naming
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 // Job names one session.
 type Job struct {
+	// Agent has no Store when the session is known only by its terminal title.
 	Agent agent.Agent
 	Ref   agent.Ref
 	Env   env.Env
@@ -60,9 +62,21 @@ type State struct {
 // Due is when the wait for the agent's own title ends.
 func (s State) Due() time.Time { return s.Climb.Began.Add(nativePatience) }
 
+// Locate finds the session in its store. With an error, it adds to Ref what it can.
+func (j Job) Locate() (agent.Ref, error) {
+	if j.Agent.Store == nil {
+		return j.Ref, agent.ErrNoSession
+	}
+	ref, err := j.Agent.Store.Locate(j.Env, j.Ref)
+	if err != nil {
+		ref = agent.Ref{ID: cmp.Or(ref.ID, j.Ref.ID), Path: j.Ref.Path}
+	}
+	return ref, err
+}
+
 // Stamp changes when the session does. It is cheap enough to poll.
 func (j Job) Stamp() string {
-	ref, err := j.Agent.Store.Locate(j.Env, j.Ref)
+	ref, err := j.Locate()
 	if err != nil {
 		return ""
 	}
@@ -83,10 +97,7 @@ func (j Job) Step() (State, error) {
 
 // advance brings the record up to date with the store, applies change, and climbs.
 func (j Job) advance(change func(r *ledger.Record, now time.Time) error) (State, error) {
-	ref, readErr := j.Agent.Store.Locate(j.Env, j.Ref)
-	if ref.ID == "" {
-		ref.ID = j.Ref.ID
-	}
+	ref, readErr := j.Locate()
 	if ref.ID == "" {
 		return State{Next: AwaitPrompt}, unlessMissing(readErr)
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"earmark/internal/engine"
+	"earmark/internal/gate"
 	"earmark/internal/ledger"
 	"earmark/internal/title"
 )
@@ -102,14 +103,20 @@ func (l ladder) take(r *ledger.Record, before ledger.Record, result engine.Resul
 		r.Climb.Stage++
 		return
 	}
-	name := title.FromTitle(result.Answer.Title, l.Names())
-	if slug := title.Slug(result.Answer.Slug); slug != "" {
-		name.Slug, name.Rough = slug, false
-	}
+	name := FromAnswer(result.Answer, l.Names())
 	if !r.Final {
 		settle(r, name, result.Engine, "took the model's title", now)
 	} else if !name.Rough {
 		r.Name.Slug, r.Name.Rough = name.Slug, false
 		r.Note(ledger.Step{At: now, Rung: result.Engine, Verdict: fmt.Sprintf("took the slug %q for the branch", name.Slug)})
 	}
+}
+
+// FromAnswer makes the three forms of a name from a title that passed the gate.
+func FromAnswer(answer gate.Answer, o title.Options) title.Name {
+	name := title.FromTitle(answer.Title, o)
+	if slug := title.Slug(answer.Slug); slug != "" {
+		name.Slug, name.Rough = slug, false
+	}
+	return name
 }

@@ -34,6 +34,9 @@ func (j Job) Retitle(source Source) (State, error) {
 		if source.Text != "" {
 			return j.ladder().takeText(r, source.Text, now)
 		}
+		if j.Agent.Store == nil {
+			return errors.New("earmark cannot read this session's prompts, so give the name yourself: earmark retitle TEXT")
+		}
 		if r.Seen.Claimed {
 			return ErrClaimed
 		}

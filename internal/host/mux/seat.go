@@ -177,12 +177,7 @@ func (p *pass) doubting(t *Tenant) bool { return p.now.Sub(t.seat.Doubted) < dou
 func (p *pass) climb(t *Tenant) (naming.State, error) {
 	job := t.Job
 	job.Ref = t.seat.Ref
-	if located, err := job.Agent.Store.Locate(job.Env, job.Ref); err == nil {
-		job.Ref = located
-	} else if located.ID != "" {
-		job.Ref.ID = located.ID
-	}
-	if job.Ref.ID != "" {
+	if job.Ref, _ = job.Locate(); job.Ref.ID != "" {
 		t.session = ledger.Key{Agent: t.Agent, ID: job.Ref.ID}
 	}
 
@@ -207,7 +202,7 @@ func (p *pass) borrow(t *Tenant) (naming.State, error) {
 	if t.Job.Agent.TerminalTitle != nil {
 		shown, last = t.Job.Agent.TerminalTitle(t.Title), ""
 	}
-	t.seat.Borrowed = ""
+	t.seat.Borrowed, t.Job.Agent.Store = "", nil
 	for _, id := range []string{"title-" + ledger.Digest(p.Server.Socket, t.ID, shown), last} {
 		if id == "" {
 			break

@@ -2,14 +2,10 @@
 package tmux
 
 import (
-	"bytes"
-	"context"
-	"fmt"
-	"os/exec"
 	"strings"
-	"time"
 
 	"earmark/internal/config"
+	"earmark/internal/engine/run"
 	"earmark/internal/env"
 	"earmark/internal/host/mux"
 	"earmark/internal/ledger"
@@ -17,8 +13,6 @@ import (
 
 // Kind is tmux's name in the ledger.
 const Kind = "tmux"
-
-const deadline = 3 * time.Second
 
 // At returns the tmux server that listens on socket.
 func At(e env.Env, socket string) mux.Host {
@@ -58,14 +52,5 @@ func (s server) run(commands ...command) (string, error) {
 		}
 		args = append(args, ";")
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), deadline)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "tmux", args[:len(args)-1]...)
-	var stderr bytes.Buffer
-	cmd.Env, cmd.Stderr, cmd.WaitDelay = s.env, &stderr, time.Second
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("tmux %s: %w: %s", commands[0][0], err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	return string(out), nil
+	return run.Tool(s.env, "tmux", args[:len(args)-1]...)
 }

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"earmark/internal/agent"
+	"earmark/internal/control"
+	"earmark/internal/env"
+	"earmark/internal/host/herdr"
+	"earmark/internal/host/hook"
+	"earmark/internal/host/mux"
+	"earmark/internal/host/tmux"
+	"earmark/internal/ledger"
+)
+
+// hidden returns the function behind a command that only hosts call, or nil.
+func hidden(e env.Env, name, arg string) func() error {
+	switch name {
+	case "herdr-event":
+		return func() error { return herdr.Event(e) }
+	case "herdr-action":
+		return func() error { return control.Action(e, arg) }
+	case "herdr-popup":
+		return func() error { return herdr.Popup(e, os.Stdin, os.Stdout) }
+	case "herdr-watch":
+		return func() error { return watch(herdr.At(e, arg)) }
+	case "tmux-watch":
+		return func() error { return watch(tmux.At(e, arg)) }
+	case "hook":
+		return func() error { return hook.Run(e, arg, os.Stdin) }
+	}
+	return nil
+}
+
+// quietly logs whatever goes wrong, and shows nothing: a hook's output reaches
+// the model, and the exit code of a panic would block the user's prompt.
+func quietly(e env.Env, name string, serve func() error) {
+	defer func() {
+		if crash := recover(); crash != nil {
+			ledger.Open(e).Log("%s crashed: %v", name, crash)
+		}
+	}()
+	if e.Get(agent.Guard) != "" {
+		return
+	}
+	if err := serve(); err != nil {
+		ledger.Open(e).Log("%s: %v", name, err)
+	}
+}
+
+func watch(host mux.Host) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return host.Watch(ctx)
+}
