@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"time"
 )
 
 // Records lie in 256 folders that each keep their newest, so neither finding
@@ -28,6 +29,15 @@ func (l Ledger) recordPath(key Key) string {
 // Session returns a session's record. Its Agent is empty when there is none.
 func (l Ledger) Session(agentName, id string) (Record, error) {
 	return load[Record](l, l.recordPath(Key{agentName, id}))
+}
+
+// Changed returns when a session's record was last saved, or zero if there is none.
+func (l Ledger) Changed(key Key) time.Time {
+	info, err := os.Stat(l.recordPath(key))
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
 }
 
 // Update changes a record under its lock, and saves it if it differs.
