@@ -1,14 +1,22 @@
 // Package title names a task from its prompt, offline, and fits any name to a width.
+//
+// Its parts are lexicon (what is known of words), prose (reading a prompt) and phrase (finding and wording the task).
 package title
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/mozillazg/go-unidecode"
+	"earmark/internal/title/lexicon"
+	"earmark/internal/title/phrase"
+	"earmark/internal/title/prose"
+)
+
+const (
+	// longestTitle bounds, in bytes, how much of another's title is read.
+	longestTitle = 1024
+	// widestManualLabel is the width past which even a typed name is shortened for a tab.
+	widestManualLabel = 48
 )
 
 // Name is a session's name in its three forms.
@@ -27,120 +35,134 @@ type Options struct {
 	Style string
 }
 
-// Sibling is another live session.
-type Sibling struct {
-	Name   Name
-	Prompt string
-}
-
-const fillers = " a an the to of in on at for with and or is it this that my me i we you can could please ok okay yes no hi hey hello thanks go continue 继续 你好 在吗 "
-
-func contentWords(text string) []string {
-	return slices.DeleteFunc(strings.Fields(Printable(text[:min(len(text), 2000)])), func(w string) bool {
-		w = strings.ToLower(strings.TrimFunc(w, unicode.IsPunct))
-		return w == "" || strings.Contains(fillers, " "+w+" ")
-	})
-}
-
-func fitWords(words []string, columns int) string {
-	for len(words) > 1 && Width(strings.Join(words, " ")) > columns {
-		words = words[:len(words)-1]
-	}
-	return Fit(strings.Join(words, " "), columns)
-}
-
 // Trivial reports whether the prompt holds no task.
 func Trivial(prompt string) bool {
-	prompt = strings.TrimSpace(prompt)
-	words := contentWords(prompt)
-	return len(words) == 0 || prompt[0] == '!' || prompt[0] == '/' && len(words) == 1
+	_, ok := phrase.Task(prose.Read(prompt))
+	return !ok
 }
 
 // Offline names a prompt. It reports false exactly when the prompt is trivial.
 func Offline(prompt string, o Options) (Name, bool) {
-	if Trivial(prompt) {
+	task, ok := phrase.Task(prose.Read(prompt))
+	if !ok {
 		return Name{}, false
 	}
-	text := fitWords(contentWords(prompt), o.Width)
-	return FromTitle(strings.ToUpper(Fit(text, 1))+text[len(Fit(text, 1)):], o), true
+	return shortened(task, o), true
 }
 
-// FromTitle makes a name of an agent's or a model's title, shortened only if it does not fit.
+// FromTitle makes a name of an agent's or a model's title, which is shortened only if it does not fit.
 func FromTitle(text string, o Options) Name {
-	n := Manual(fitWords(strings.Fields(Printable(text)), o.Width), o)
-	n.Label = fitWords(contentWords(text), o.LabelWidth)
-	return n
-}
-
-// Manual makes a name of what the user typed.
-func Manual(text string, _ Options) Name {
-	text = Printable(text)
-	n := Name{Title: text, Label: text, Slug: Slug(text), Rough: slices.Contains([]string{"zh", "ja", "ko"}, Language(text))}
-	if n.Slug == "" && text != "" {
-		n.Slug, n.Rough = "session", true
+	text = Printable(text[:min(len(text), longestTitle)])
+	words, kebab := text, isKebab(text)
+	if kebab {
+		words = strings.ReplaceAll(text, "-", " ")
+	}
+	whole := phrase.Of(words)
+	var n Name
+	if Width(text) <= o.Width {
+		n = named(text, whole, o)
+	} else if n = shortened(whole, o); n.Title == "" {
+		n = named(Fit(text, o.Width), whole, o)
+	}
+	if Width(text) <= o.LabelWidth && n.Title == text {
+		n.Label = text
+	}
+	if kebab {
+		return inKebabCase(n, o)
 	}
 	return n
 }
 
-// Slug turns any text into at most 40 ASCII letters, digits and dashes; "" if nothing is left.
-func Slug(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(unidecode.Unidecode(Printable(text))), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-	return strings.ReplaceAll(fitWords(words, 40), " ", "-")
+// Manual makes a name of what the user typed, and keeps it as typed.
+func Manual(text string, o Options) Name {
+	n := Name{Title: Printable(text)}
+	n.Label = n.Title
+	if Width(n.Title) > max(widestManualLabel, o.LabelWidth) {
+		n.Label = FromTitle(n.Title, Options{Width: o.LabelWidth, LabelWidth: o.LabelWidth}).Title
+	}
+	n.Slug, n.Rough = slugOf(n.Title)
+	return n
+}
+
+func shortened(whole phrase.Phrase, o Options) Name {
+	kept := whole.Title(o.Width)
+	if kept.String() == "" {
+		// Not one word fits, so one is cut.
+		kept = whole.Title(longestTitle)
+	}
+	return named(Fit(kept.String(), o.Width), kept, o)
+}
+
+// named makes the other forms of a title, given its words.
+func named(title string, words phrase.Phrase, o Options) Name {
+	n := Name{Title: title, Label: Fit(words.Label(o.LabelWidth).String(), o.LabelWidth)}
+	if n.Label == "" {
+		n.Label = Fit(words.Label(Width(title)).String(), o.LabelWidth)
+	}
+	if n.Label == "" {
+		n.Label = Fit(title, o.LabelWidth)
+	}
+	n.Slug, n.Rough = slugOf(title)
+	if o.Style == "en" && !n.Rough && words.InEnglish() {
+		return inKebabCase(n, o)
+	}
+	return n
+}
+
+func isKebab(text string) bool {
+	return strings.Contains(text, "-") && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" && !strings.Contains(text, " ")
+}
+
+func inKebabCase(n Name, o Options) Name {
+	n.Title, n.Label = kebab(n.Title, o.Width, false), kebab(n.Label, o.LabelWidth, false)
+	return n
 }
 
 // Ticket is the first ticket id in the prompt, such as PAY-88, or "".
 func Ticket(prompt string) string {
-	return regexp.MustCompile(`\b[A-Z]{2,10}-\d+\b`).FindString(prompt)
-}
-
-// Distinguish returns n, changed only if another session has its title, label or slug.
-func Distinguish(n Name, _ string, others []Sibling, o Options) Name {
-	for i, try := 2, n; ; i++ {
-		if !slices.ContainsFunc(others, func(s Sibling) bool { return s.Name.Slug == try.Slug }) {
-			return try
-		}
-		tail := strconv.Itoa(i)
-		try.Title = Fit(n.Title, o.Width-len(tail)-1) + " " + tail
-		try.Label = Fit(n.Label, o.LabelWidth-len(tail)-1) + " " + tail
-		try.Slug = Slug(Fit(n.Slug, 36) + " " + tail)
-	}
-}
-
-// Drifted reports whether the recent prompts, oldest first, have left the topic for a new one,
-// and gives the prompt to name it from.
-func Drifted(topic string, recent []string) (prompt string, ok bool) {
-	recent = slices.DeleteFunc(slices.Clone(recent), Trivial)
-	if len(recent) < 3 {
-		return "", false
-	}
-	recent = recent[len(recent)-3:]
-	old := Keywords(topic)
-	if slices.ContainsFunc(Keywords(strings.Join(recent, " ")), func(w string) bool { return slices.Contains(old, w) }) {
-		return "", false
-	}
-	return recent[0], true
-}
-
-// Language is the tag of the text's language, or "" if it is unknown.
-func Language(text string) string {
-	for _, s := range []struct {
-		tag   string
-		table *unicode.RangeTable
-	}{{"ja", unicode.Hiragana}, {"ko", unicode.Hangul}, {"zh", unicode.Han}, {"ru", unicode.Cyrillic}, {"en", unicode.Latin}} {
-		if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(s.table, r) }) {
-			return s.tag
+	inID := func(r rune) bool { return isAlphanumeric(r) || r == '-' }
+	for word := range strings.FieldsFuncSeq(prose.Examined(prompt), func(r rune) bool { return !inID(r) }) {
+		// The id may open a longer word, as in a branch name.
+		parts := strings.SplitN(strings.TrimLeft(word, "-"), "-", 3)
+		if id := strings.Join(parts[:min(len(parts), 2)], "-"); prose.IsTicket(id) {
+			return id
 		}
 	}
 	return ""
 }
 
-// Keywords lists the text's content words, folded and stemmed.
+// Language is the tag of the language that the text is written in, or "" if that is unknown.
+// Pasted output and Latin identifiers do not count.
+func Language(text string) string { return prose.Read(text).Tag }
+
+// Keywords lists the text's content words once each, folded and stemmed. An identifier gives its parts too.
 func Keywords(text string) []string {
-	words := contentWords(strings.ToLower(text))
-	for i, w := range words {
-		words[i] = strings.TrimSuffix(strings.TrimFunc(w, unicode.IsPunct), "s")
+	var keys []string
+	for w := range prose.Read(text).All() {
+		if w.Is(lexicon.Content) && !w.Kind.Has(lexicon.Light) {
+			keys = append(keys, stems(w)...)
+		}
 	}
-	return words
+	seen := make(map[string]bool, len(keys))
+	return slices.DeleteFunc(keys, func(key string) bool {
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// stems gives the stem of each part of a word.
+func stems(w prose.Word) []string {
+	text := strings.TrimSuffix(w.Text, "."+prose.Extension(w.Text))
+	parts := phrase.Parts(text)
+	if len(parts) > 1 && !strings.ContainsAny(text, " -_./") {
+		parts = append(parts, text) // GitHub is also written github
+	}
+	var keys []string
+	for _, part := range parts {
+		if part = strings.ToLower(part); len(parts) == 1 || !lexicon.For("en").Listed(part).Kind.Has(lexicon.Function) {
+			keys = append(keys, phrase.Stem(lexicon.Simplified(part)))
+		}
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
 }

@@ -1,0 +1,133 @@
+package lexicon
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// wordsToVote bounds the words that decide a language.
+const wordsToVote = 120
+
+type markerTable struct {
+	tags []string
+	// votes holds, for each word, one bit for each of tags.
+	votes map[string]uint16
+}
+
+var markers struct {
+	sync.Once
+	markerTable
+}
+
+func markerWords() *markerTable {
+	markers.Do(func() {
+		markers.votes = make(map[string]uint16, 800)
+		for tag, line := range sections("markers") {
+			if !slices.Contains(markers.tags, tag) {
+				markers.tags = append(markers.tags, tag)
+			}
+			for word := range strings.SplitSeq(line, " ") {
+				markers.votes[word] |= 1 << (len(markers.tags) - 1)
+			}
+		}
+	})
+	return &markers.markerTable
+}
+
+// scriptTag names the language that a letter outside the Latin script most likely belongs to.
+func scriptTag(r rune) string {
+	switch {
+	case r < 0x370:
+		return ""
+	case isHiragana(r) || isKatakana(r):
+		return "ja"
+	case isHan(r):
+		return "zh"
+	case IsAsian(r):
+		return "ko"
+	}
+	for tag, script := range map[string]*unicode.RangeTable{
+		"ru": unicode.Cyrillic, "el": unicode.Greek, "ar": unicode.Arabic, "he": unicode.Hebrew, "hi": unicode.Devanagari, "th": unicode.Thai,
+	} {
+		if unicode.Is(script, r) {
+			return tag
+		}
+	}
+	return ""
+}
+
+// Detect gives the tag of the text's language, or "". Latin words count against another script only
+// when they are a language's small words, so identifiers do not.
+func Detect(text string) string {
+	table := markerWords()
+	var votes [16]int
+	var words []string
+	letters := map[string]int{}
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\'' || r == '’' }) {
+		for _, r := range field {
+			if tag := scriptTag(r); tag != "" {
+				letters[tag]++
+			}
+		}
+		word := strings.ToLower(strings.TrimFunc(field, unicode.IsPunct))
+		if len(words) < wordsToVote && word != "" {
+			words = append(words, word)
+			for i, bits := 0, table.votes[word]; bits != 0; i, bits = i+1, bits>>1 {
+				votes[i] += int(bits & 1)
+			}
+		}
+	}
+	most := slices.Max(votes[:])
+	voted := table.tags[slices.Index(votes[:], most)]
+	script, count := mainScript(letters)
+	switch {
+	case script == "ru" && (voted == "uk" || voted != "ru" && strings.ContainsAny(text, "іїє")):
+		return "uk"
+	case count > 2*most || count > 0 && voted == script:
+		return script
+	case voted == "en" && most > 1:
+		return voted
+	}
+	// One small word proves little: "Polish UI per spec" is English, "migrar a Postgres" is not.
+	known, unknown := countEnglish(words)
+	switch {
+	case voted != "en" && (most > 2 || most > votes[0] && 2*most+unknown > known):
+		return voted
+	case known > 0 && known >= unknown:
+		return "en"
+	}
+	return ""
+}
+
+func mainScript(letters map[string]int) (tag string, count int) {
+	// Japanese is written in kanji too, but Chinese holds no more than a stray kana.
+	if 8*letters["ja"] > letters["zh"] {
+		letters["ja"], letters["zh"] = letters["ja"]+letters["zh"], 0
+	}
+	for script, n := range letters {
+		if n > count || n == count && script < tag {
+			tag, count = script, n
+		}
+	}
+	return tag, count
+}
+
+// countEnglish counts the plain words that are English and those that are not. Names count for neither.
+func countEnglish(words []string) (known, unknown int) {
+	for _, word := range words {
+		for part := range strings.SplitSeq(word, "-") {
+			switch kind := For("en").Lookup(part).Kind; {
+			case kind.Has(Name) || strings.ContainsFunc(part, func(r rune) bool { return !unicode.IsLetter(r) }):
+			case kind.Has(Known):
+				known++
+			case Unaccented(part) != part:
+				unknown += 2
+			default:
+				unknown++
+			}
+		}
+	}
+	return known, unknown
+}

@@ -1,0 +1,260 @@
+package lexicon
+
+import (
+	"embed"
+	"iter"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+//go:embed words/*.txt
+var lists embed.FS
+
+// Language is one language's word list and the few facts of grammar that naming needs.
+type Language struct {
+	// Tag is "" for the list that serves all languages without one of their own.
+	Tag string
+	// Unspaced languages write no space between words.
+	Unspaced bool
+	// Asian languages borrow Latin words as names, and have no articles or capitals.
+	Asian bool
+	// VerbLast languages put the verb after its object.
+	VerbLast bool
+	// HeadFirst languages put a noun before the words that describe it.
+	HeadFirst bool
+
+	once    sync.Once
+	words   map[string]listed
+	endings []ending
+	stems   bool
+}
+
+type listed struct {
+	spelling string
+	kind     Kind
+	// opens marks the first words of a longer phrase.
+	opens bool
+}
+
+// An ending turns an inflected word into the listed one.
+type ending struct {
+	from, to string
+	form     Kind
+}
+
+var languages = [...]Language{
+	{Tag: "en"},
+	{Tag: "zh", Unspaced: true, Asian: true},
+	{Tag: "ja", Unspaced: true, Asian: true, VerbLast: true},
+	{Tag: "ko", Asian: true, VerbLast: true},
+	{Tag: "es", HeadFirst: true},
+	{Tag: "pt", HeadFirst: true},
+	{Tag: "fr", HeadFirst: true},
+	{Tag: "de"},
+	{Tag: "ru", HeadFirst: true},
+	{HeadFirst: true},
+}
+
+var names = Language{Tag: "names"}
+
+// For gives the language of a tag, or the one that serves all others.
+func For(tag string) *Language {
+	for i := range languages {
+		if l := &languages[i]; l.Tag == tag {
+			return l.loaded()
+		}
+	}
+	return For("")
+}
+
+// sections yields each line of words in a list, with the heading that it stands under.
+func sections(file string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		data, _ := lists.ReadFile("words/" + file + ".txt")
+		heading := ""
+		for line := range strings.Lines(string(data)) {
+			switch line = strings.TrimSpace(line); {
+			case line == "" || line[0] == '#':
+			case line[0] == '[':
+				heading = line[1 : len(line)-1]
+			case !yield(heading, line):
+				return
+			}
+		}
+	}
+}
+
+func (l *Language) loaded() *Language {
+	l.once.Do(func() {
+		file, size := l.Tag, 800
+		switch file {
+		case "":
+			file = "other"
+		case "en":
+			size = 3000
+		}
+		l.words = make(map[string]listed, size)
+		for heading, line := range sections(file) {
+			if heading == "endings" {
+				l.addEndings(line)
+				continue
+			}
+			kind := parseKinds(heading) | Known
+			for word := range strings.SplitSeq(line, " ") {
+				l.add(word, kind)
+			}
+		}
+	})
+	return l
+}
+
+func (l *Language) addEndings(line string) {
+	for rule := range strings.FieldsSeq(line) {
+		rule, form, _ := strings.Cut(rule, ":")
+		from, to, _ := strings.Cut(rule, ">")
+		l.endings = append(l.endings, ending{from, to, parseKinds(form)})
+	}
+}
+
+func (l *Language) add(word string, kind Kind) {
+	word, spelling, _ := strings.Cut(word, "=")
+	if kind.Has(Name) {
+		word, spelling = strings.ToLower(word), word
+	}
+	l.stems = l.stems || strings.HasSuffix(word, "*")
+	l.merge(word, listed{spelling: spelling, kind: kind})
+	// People leave accents out, but "que" must not turn into "qué".
+	if bare := Unaccented(word); bare != word && l.words[bare].kind == 0 {
+		l.merge(bare, listed{spelling: spelling, kind: kind})
+	}
+}
+
+func (l *Language) merge(word string, add listed) {
+	e := l.words[word]
+	e.kind |= add.kind
+	if add.spelling != "" {
+		e.spelling = add.spelling
+	}
+	l.words[word] = e
+	if end := strings.LastIndexByte(word, '_'); end > 0 {
+		start := l.words[word[:end]]
+		if !start.opens {
+			l.merge(word[:end], listed{})
+			start.opens = true
+			l.words[word[:end]] = start
+		}
+	}
+}
+
+// Unaccented takes the accents off Latin letters.
+func Unaccented(word string) string {
+	if !strings.ContainsFunc(word, func(r rune) bool { return r >= 0xc0 && r < 0x250 }) {
+		return word
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(word))
+}
+
+// Phrase finds the longest listed phrase of several words, where word(i) gives them in lower case and then "".
+func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
+	key := word(0)
+	for i, at := 1, l.words[key]; at.opens && word(i) != ""; i++ {
+		key += "_" + word(i)
+		if at = l.words[key]; at.kind != 0 {
+			e, length = Entry{Spelling: at.spelling, Kind: at.kind}, i+1
+		}
+	}
+	if e.Kind.Has(Verb) {
+		e.Kind |= MostlyVerb
+	}
+	return e, length
+}
+
+// Listed looks a word up in the language's own list alone, as it is written there.
+func (l *Language) Listed(word string) Entry {
+	e := l.words[word]
+	return Entry{Spelling: e.spelling, Kind: e.kind}
+}
+
+// Lookup describes a word given in lower case. An unknown word is a rare noun.
+func (l *Language) Lookup(word string) Entry {
+	e := l.Listed(word)
+	if e.Kind.Has(Function) {
+		return e
+	}
+	if name := names.loaded().Listed(word); name.Kind != 0 {
+		return name
+	}
+	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.words[word].kind.Has(Content) {
+		e = l.inflected(word, e)
+	}
+	if !e.Kind.Has(Content | Function) {
+		e.Kind |= Noun
+	}
+	return e
+}
+
+// base joins what the list and the dictionary say of a word, taken as it is.
+func (l *Language) base(word string) Entry {
+	e := l.Listed(word)
+	if l.Tag == "en" && !e.Kind.Has(Function) {
+		return overlay(englishEntry(word), e)
+	}
+	for end := len(word); l.stems && e.Kind == 0 && end > 0; {
+		e = l.Listed(word[:end] + "*")
+		_, size := utf8.DecodeLastRuneInString(word[:end])
+		end -= size
+	}
+	return overlay(Entry{}, e)
+}
+
+// overlay lets a list have the last word on the likeliest part of speech.
+func overlay(general, own Entry) Entry {
+	switch {
+	case own.Kind.Has(Function):
+		return own
+	case own.Kind.Has(Content):
+		general.Kind &^= MostlyVerb | MostlyAdjective | Filler | FormEd
+		general.Commonness = min(general.Commonness, 0.5)
+	}
+	switch {
+	case own.Kind.Has(Noun):
+	case own.Kind.Has(Adjective):
+		own.Kind |= MostlyAdjective
+	case own.Kind.Has(Verb):
+		own.Kind |= MostlyVerb
+	}
+	return Entry{Spelling: own.Spelling, Kind: general.Kind | own.Kind, Commonness: general.Commonness}
+}
+
+// inflected reads word as a form of another, if it can be one. whole is the word read as it is.
+func (l *Language) inflected(word string, whole Entry) Entry {
+	for _, end := range l.endings {
+		stem, found := strings.CutSuffix(word, end.from)
+		if !found || len(stem) < 2 || end.from == "s" && strings.HasSuffix(stem, "s") {
+			continue
+		}
+		e := l.base(stem + end.to)
+		switch {
+		case e.Kind.Has(Function), end.form != FormS && !e.Kind.Has(Verb), e.Kind&^Known == 0:
+			continue
+		case end.form == Verb:
+			// An order, which a name gives as an infinitive; elsewhere in a sentence it may be a noun.
+			return Entry{Spelling: stem + end.to, Kind: e.Kind&^MostlyVerb | Noun | whole.Kind}
+		case end.form == FormS:
+			e.Kind &^= Adjective | MostlyAdjective
+		default:
+			e.Kind = e.Kind&^(Nominal|Plain|Vague|MostlyAdjective) | MostlyVerb | whole.Kind&Nominal
+		}
+		return Entry{Kind: e.Kind | end.form, Commonness: e.Commonness}
+	}
+	return whole
+}

@@ -1,0 +1,229 @@
+package phrase
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	lex "earmark/internal/title/lexicon"
+	"earmark/internal/title/prose"
+)
+
+// A report is what pasted output says went wrong.
+type report struct {
+	// test is a failing test; kind an exception or an error code; message the words after it.
+	test, kind, message string
+	// place is the user's own file in a trace, and tool the command that was run.
+	place, tool string
+}
+
+// failure words a pasted error as a task: "Fix KeyError in billing". It is empty if nothing failed.
+func failure(d prose.Document) []prose.Word {
+	r := readReport(d.Pasted)
+	var words []prose.Word
+	if fix, ok := made("fix", lex.Verb, d.Language); ok {
+		words = append(words, fix)
+	}
+	message, english := prose.Line(r.message)
+	named := slices.DeleteFunc(slices.Clone(message), func(w prose.Word) bool {
+		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || !slices.ContainsFunc([]prose.Word{w}, isSubject)
+	})
+	switch {
+	case r.test != "":
+		return append(words, identifier(r.test))
+	case r.kind != "":
+		subject := slices.Concat(named[:min(len(named), 1)], identifiers(r.place), identifiers(r.tool), firstNouns(message))
+		if len(subject) > 0 {
+			words = append(words, subject[0])
+		}
+		return append(words, identifier(r.kind))
+	case r.message == "":
+		return nil
+	}
+	problem, ok := made("error", lex.Noun, d.Language)
+	if !ok {
+		problem, _ = made("error", lex.Noun, lex.For("en"))
+	}
+	if len(named) == 0 && english == d.Language && slices.ContainsFunc(message, func(w prose.Word) bool { return w.Kind.Has(lex.Trouble) && !w.Kind.Has(lex.Plain) }) {
+		// The message says it best: "connection refused".
+		if end := slices.IndexFunc(message, func(w prose.Word) bool { return w.Pause > 0 }); end > 0 {
+			message = message[:end+1]
+		}
+		tool := identifiers(r.tool)
+		for i := range tool {
+			tool[i].Pause = prose.Colon
+		}
+		return append(tool, message...)
+	}
+	if len(named) == 0 {
+		named = append(identifiers(r.tool), firstNouns(message)...)
+	}
+	for _, w := range named[:min(len(named), 3)] {
+		w.Pause = 0
+		words = append(words, w)
+	}
+	return append(words, problem)
+}
+
+func identifier(text string) prose.Word {
+	return prose.Word{Text: text, Key: strings.ToLower(text), Part: lex.Noun, Identifier: true}
+}
+
+// identifiers is the text as a word, or nothing if it is empty or would give something away.
+func identifiers(text string) []prose.Word {
+	words, _ := prose.Line(text)
+	if len(words) != 1 || words[0].Text == "" {
+		return nil
+	}
+	return []prose.Word{identifier(words[0].Text)}
+}
+
+// firstNouns is the first noun phrase that has a subject in it.
+func firstNouns(words []prose.Word) []prose.Word {
+	start := slices.IndexFunc(words, isSubject)
+	if start < 0 {
+		return nil
+	}
+	end := start + 1
+	for end < len(words) && words[end].Is(lex.Noun) && words[end-1].Pause == 0 && !words[end].Kind.Has(lex.Trouble) {
+		end++
+	}
+	nouns := slices.Clone(words[start:end])
+	nouns[len(nouns)-1].Pause = 0
+	return nouns
+}
+
+func readReport(lines []string) report {
+	var r report
+	python, strength := false, 0
+	for _, line := range lines {
+		fields := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || c == '│' })
+		if len(fields) == 0 {
+			continue
+		}
+		python = python || fields[0] == "Traceback"
+		if len(fields) > 1 && r.tool == "" && slices.Contains([]string{"$", "❯", "➜", "%", ">"}, fields[0]) {
+			r.tool = path.Base(fields[1])
+		} else if fields[0] == "npm" {
+			r.tool = "npm"
+		}
+		if test := failingTest(fields); r.test == "" {
+			r.test = test
+		}
+		// Python prints the innermost frame and the final exception last; others print them first.
+		if place := ownFile(fields); place != "" && (r.place == "" || python) {
+			r.place = place
+		}
+		kind, message, s := complaint(fields)
+		if s > strength || s > 0 && s == strength && (python || fields[0] == "Caused") {
+			r.kind, r.message, strength = kind, message, s
+		}
+	}
+	return r
+}
+
+// failingTest reads the lines with which Go, pytest, Jest and their like report a test.
+func failingTest(fields []string) string {
+	at := slices.IndexFunc(fields, func(f string) bool { return f == "FAIL:" || f == "FAILED" || f == "FAIL" })
+	if at < 0 || len(fields) < 2 {
+		return ""
+	}
+	name := fields[min(at+1, len(fields)-1)]
+	if at == len(fields)-1 {
+		name = fields[0]
+	}
+	if colons := strings.LastIndex(name, "::"); colons >= 0 {
+		name = name[colons+2:]
+	} else if strings.HasPrefix(name, "Test") {
+		name, _, _ = strings.Cut(name, "/")
+	}
+	name, _, _ = strings.Cut(path.Base(name), "[")
+	name = strings.TrimSuffix(name, "."+prose.Extension(name))
+	if lower := strings.ToLower(name); !strings.Contains(lower, "test") && !strings.Contains(lower, "spec") || len(name) < 6 || len(identifiers(name)) == 0 {
+		return ""
+	}
+	return name
+}
+
+// ownFile is the stem of a source file that a line points at, unless it belongs to a library.
+func ownFile(fields []string) string {
+	for _, field := range fields {
+		file, _, _ := strings.Cut(strings.Trim(path.Base(strings.ReplaceAll(field[strings.LastIndexByte(field[:len(field)-1], '(')+1:], `\`, "/")), `"',()`), ":")
+		stem, _, _ := strings.Cut(file, ".")
+		if prose.Extension(file) == "" || !strings.ContainsAny(field, `:"(`) || strings.Contains(field, "://") {
+			continue
+		}
+		library := slices.ContainsFunc([]string{"node_modules", "site-packages", "/lib/python", "/go/src/", "/pkg/mod/", "/gems/", "vendor/", "node:", ".cargo", "java.", "org.", "react-dom"},
+			func(mark string) bool { return strings.Contains(field, mark) })
+		if !library && !slices.Contains([]string{"index", "main", "app", "manage", "__init__"}, stem) {
+			return stem
+		}
+	}
+	return ""
+}
+
+// complaint reads a line that reports an error. strength is 0 for any other line, and higher for a more exact report.
+func complaint(fields []string) (kind, message string, strength int) {
+	for i, field := range fields {
+		word := strings.Trim(field, "[]():,'\"")
+		word = word[strings.LastIndexAny(word, ".:")+1:]
+		rest := func() string { return strings.Join(fields[i+1:min(len(fields), i+24)], " ") }
+		switch lower := strings.ToLower(word); {
+		case len(word) > 40:
+		case isErrorName(word) && fields[0] != "at" && fields[0] != "raise" && fields[0] != "except" && !strings.Contains(field, "("):
+			return word, rest(), 4
+		case strength > 0:
+		case strings.HasPrefix(lower, "error[") || slices.Contains([]string{"error", "fatal", "panic", "err!", "exception"}, lower) &&
+			(strings.HasSuffix(field, ":") || word != lower || i == 0 || i+1 < len(fields) && strings.HasSuffix(fields[i+1], ":")):
+			message, strength = rest(), 3
+			if i+1 < len(fields) && strings.HasSuffix(fields[i+1], ":") && strings.ContainsAny(fields[i+1], "0123456789") {
+				message = strings.TrimPrefix(message, fields[i+1]) // a compiler's code
+			}
+		}
+	}
+	if strength == 0 && len(fields) > 2 && len(fields) < 30 && !strings.ContainsAny(fields[len(fields)-1], "{};") {
+		english := lex.For("en")
+		if slices.ContainsFunc(fields, func(f string) bool {
+			f = strings.ToLower(strings.Trim(f, ":."))
+			return f == "failed" || f == "denied" || f == "refused" || english.Listed(f).Kind.Has(lex.Negation) && f != "never"
+		}) {
+			return "", strings.Join(fields, " "), 1
+		}
+	}
+	if words, _ := prose.Line(message); strength > 0 && !slices.ContainsFunc(words, isSubject) {
+		return "", "", 0
+	}
+	return "", message, strength
+}
+
+// isErrorName knows TypeError, NullPointerException, ECONNREFUSED and CrashLoopBackOff.
+func isErrorName(word string) bool {
+	for _, ending := range []string{"Error", "Exception", "BackOff", "Killed", "Violation"} {
+		if len(word) > len(ending)+1 && strings.HasSuffix(word, ending) && unicode.IsUpper(rune(word[0])) {
+			return true
+		}
+	}
+	return len(word) >= 5 && (word[0] == 'E' || strings.HasPrefix(word, "SIG")) && strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" &&
+		word != "ELIFECYCLE" && !lex.For("en").Lookup(strings.ToLower(word)).Kind.Has(lex.Known)
+}
+
+// pastedSubject is the first thing that pasted code declares, else the first subject in any pasted text.
+func pastedSubject(d prose.Document) []prose.Word {
+	declares := []string{"def", "func", "function", "class", "fn", "struct", "interface", "type", "const", "TABLE", "FROM", "from", "module", "void"}
+	for _, line := range d.Pasted {
+		fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t(<{=;", r) })
+		if at := slices.IndexFunc(fields, func(f string) bool { return slices.Contains(declares, f) }); at >= 0 && at+1 < len(fields) && !strings.Contains(line, "import") {
+			if words := identifiers(fields[at+1]); len(words) > 0 && len(words[0].Text) > 2 {
+				return words
+			}
+		}
+	}
+	for _, line := range d.Pasted[:min(len(d.Pasted), 8)] {
+		words, _ := prose.Line(line)
+		if nouns := firstNouns(words); len(nouns) > 0 {
+			return nouns
+		}
+	}
+	return nil
+}

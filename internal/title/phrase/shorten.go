@@ -1,0 +1,308 @@
+package phrase
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/clipperhouse/displaywidth"
+
+	lex "earmark/internal/title/lexicon"
+	"earmark/internal/title/prose"
+)
+
+// never is the cost of what would not read as a phrase.
+const never = 100
+
+// widest bounds the search; no name is better for being wider.
+const widest = 120
+
+// A cutter prices the ways to leave words out of a phrase.
+type cutter struct {
+	Phrase
+	// terse allows key words side by side with no link, as in a label.
+	terse bool
+	// whole forbids leaving out the first term.
+	whole bool
+}
+
+// best picks the terms of most value that fit the width and still read well.
+// It is a knapsack over (last term kept, width used), with a cost for each pair of neighbours.
+func (c cutter) best(width int) (Phrase, float32) {
+	type cell struct {
+		score     float32
+		from, was int16 // the term before, and the width up to it
+		reached   bool
+	}
+	width = max(min(width, widest), 0)
+	c.Phrase = c.split(width)
+	n, row := len(c.terms), width+1
+	cells := make([]cell, n*row)
+	top, end := float32(math.Inf(-1)), -1
+	for j := range c.terms {
+		t := &c.terms[j]
+		offer := func(used int, score float32, from, was int) {
+			if at := &cells[j*row+used]; !at.reached || score > at.score {
+				*at = cell{score, int16(from), int16(was), true}
+			}
+		}
+		if cost := c.startCost(j); t.width <= width && cost < never {
+			offer(t.width, t.value-cost, -1, 0)
+		}
+		for i := range j {
+			cost := c.joinCost(i, j)
+			if cost >= never {
+				continue
+			}
+			step := len(c.space(&c.terms[i], t)) + t.width
+			for used := 0; used+step <= width; used++ {
+				if before := cells[i*row+used]; before.reached {
+					offer(used+step, before.score+t.value-cost, i, used)
+				}
+			}
+		}
+		cost := c.endCost(j)
+		for used, at := range cells[j*row : (j+1)*row] {
+			if at.reached && cost < never && at.score-cost > top {
+				top, end = at.score-cost, j*row+used
+			}
+		}
+	}
+	kept := Phrase{language: c.language}
+	for ; end >= 0; end = int(cells[end].from)*row + int(cells[end].was) {
+		kept.terms = append(kept.terms, c.terms[end/row])
+	}
+	slices.Reverse(kept.terms)
+	return kept, top
+}
+
+// split lets a file name lose its extension, and breaks up words that are too wide to keep whole.
+func (p Phrase) split(width int) Phrase {
+	out := Phrase{terms: make([]term, 0, len(p.terms)+2), language: p.language}
+	for _, t := range p.terms {
+		extension := ""
+		if t.Identifier && !t.Kind.Has(lex.Name) && !t.fragment {
+			extension = prose.Extension(t.Text)
+		}
+		if extension != "" {
+			t.Text, t.width = t.Text[:len(t.Text)-len(extension)-1], t.width-len(extension)-1
+		}
+		if out.terms = append(out.terms, t); t.width > width {
+			out.terms = append(out.terms[:len(out.terms)-1], t.fragments()...)
+		}
+		if extension != "" {
+			t.Text, t.width, t.value, t.fragment, t.glue, t.Kind = extension, len(extension), 0.3, true, ".", lex.Plain|lex.Bound
+			out.terms = append(out.terms, t)
+		}
+	}
+	return out
+}
+
+// fragments splits a term at its separators and inner capitals, and shares its value among the parts.
+func (t term) fragments() []term {
+	var parts []term
+	var total float32
+	rest := t.Text
+	for _, text := range Parts(t.Text) {
+		at := strings.Index(rest, text)
+		part := t
+		part.Text, part.width, part.fragment, part.glue = text, displaywidth.String(text), len(parts) > 0, rest[:at]
+		part.Entry = lex.For("en").Lookup(strings.ToLower(text))
+		part.value = 1 + float32(min(len(text), 8))/4
+		if part.Kind.Has(lex.Function|lex.Plain|lex.Light|lex.General|lex.Idle) || len(text) < 3 {
+			part.value = -0.05
+			part.Kind |= lex.Plain
+		}
+		parts, rest, total = append(parts, part), rest[at+len(text):], total+max(part.value, 0)
+	}
+	for i := range parts {
+		parts[i].value *= 1.2 * t.value / max(total, 1)
+	}
+	return parts
+}
+
+// Parts splits an identifier such as getUserID or rate-limit into its words.
+func Parts(identifier string) []string {
+	var parts []string
+	for field := range strings.FieldsFuncSeq(identifier, func(r rune) bool { return r < 0x80 && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		start, wasLower := 0, false
+		for at, r := range field {
+			if wasLower && unicode.IsUpper(r) && at-start > 1 {
+				parts, start = append(parts, field[start:at]), at
+			}
+			wasLower = unicode.IsLower(r)
+		}
+		parts = append(parts, field[start:])
+	}
+	return parts
+}
+
+// chunkAround gives the bounds of the chunk that holds term i.
+func (p Phrase) chunkAround(i int) (start, end int) {
+	for start = i; start > 0 && p.terms[start-1].chunk == p.terms[i].chunk; {
+		start--
+	}
+	for end = i + 1; end < len(p.terms) && p.terms[end].chunk == p.terms[i].chunk; {
+		end++
+	}
+	return start, end
+}
+
+// telling reports whether any of terms[from:to] would be missed.
+func (p Phrase) telling(from, to int) bool {
+	return slices.ContainsFunc(p.terms[from:to], func(t term) bool {
+		return t.Is(lex.Content) && !t.Kind.Has(lex.Plain|lex.Light) && !t.Is(lex.Number)
+	})
+}
+
+// leftCost is the cost of keeping term j without the words before it in its chunk.
+func (c cutter) leftCost(j int) float32 {
+	start, _ := c.chunkAround(j)
+	t := &c.terms[j]
+	switch {
+	case j > 0 && c.terms[j-1].Is(lex.Negation), start < j && (t.fragment && t.Kind.Has(lex.Bound|lex.Function) || t.Is(lex.Number) && !t.Kind.Has(lex.Trouble)):
+		return never
+	case !c.telling(start, j):
+		return 0
+	case t.Kind.Has(lex.Plain), c.language.HeadFirst:
+		return 1.2
+	case c.terms[j-1].Is(lex.Adjective):
+		return 0.1
+	}
+	return 0.3 + 0.6*t.Commonness
+}
+
+// rightCost is the cost of keeping term i without the words after it in its chunk.
+func (c cutter) rightCost(i int) float32 {
+	_, end := c.chunkAround(i)
+	t := &c.terms[i]
+	switch {
+	case t.Is(lex.Determiner | lex.Negation), end > i+1 && t.Kind.Has(lex.Function):
+		return never
+	case end == i+1:
+		return 0
+	case t.Is(lex.Adjective|lex.Number) && !t.Kind.Has(lex.Trouble|lex.Noun), t.Is(lex.Number) && !t.Kind.Has(lex.Trouble):
+		return 3
+	case t.Is(lex.Adjective):
+		return 1.5
+	case !c.telling(i+1, end):
+		return 0.15
+	case c.language.HeadFirst || c.language.Asian || c.terse:
+		return 0.6
+	}
+	return 1.4
+}
+
+func (c cutter) startCost(j int) float32 {
+	t := &c.terms[j]
+	switch {
+	case t.Is(connective | lex.Determiner), c.whole && j > 0:
+		return never
+	case t.Is(lex.Negation|lex.Verb) && !t.Order && c.telling(0, j):
+		return 1 + c.leftCost(j) // it has lost its subject
+	case t.Is(lex.Number) && j > 0:
+		return 0.5 + c.leftCost(j)
+	}
+	return c.leftCost(j)
+}
+
+func (c cutter) endCost(i int) float32 {
+	t := &c.terms[i]
+	switch {
+	case t.Is(connective | lex.Question):
+		return never
+	case !t.Is(lex.Verb) || c.language.VerbLast:
+		return c.rightCost(i)
+	case c.language.Asian:
+		if t.Kind.Has(lex.Bound) || isOneLetter(t.Text) || t.Kind.Has(lex.General) {
+			return 1.5
+		}
+		return 0
+	case t.Kind.Has(lex.Trouble), i > 0 && c.terms[i-1].Is(lex.Negation):
+		return 0
+	case t.Kind.Has(lex.Light | lex.General):
+		return 2
+	case i+1 < len(c.terms) && c.terms[i+1].Is(lex.Nominal):
+		return 2 // it has lost its object
+	}
+	return 0.3
+}
+
+// joinCost is the cost of writing term j right after term i.
+func (c cutter) joinCost(i, j int) float32 {
+	a, b := &c.terms[i], &c.terms[j]
+	switch {
+	case j == i+1 && (a.chunk == b.chunk || !a.Is(lex.Nominal) || !b.Is(lex.Nominal)):
+		return 0
+	case a.Is(lex.Negation), b.fragment && b.Kind.Has(lex.Bound):
+		return never
+	case a.chunk == b.chunk:
+		if !c.telling(i+1, j) {
+			return 0.1
+		}
+		return 0.55 + b.Commonness/2
+	}
+	_, from := c.chunkAround(i)
+	to, _ := c.chunkAround(j)
+	return c.rightCost(i) + c.leftCost(j) + c.gapCost(a, b, from, to)
+}
+
+// gapCost is the cost of leaving out the whole chunks terms[from:to], between a and b.
+func (c cutter) gapCost(a, b *term, from, to int) float32 {
+	missed := c.telling(from, to)
+	switch {
+	case a.Is(connective) && b.Is(connective), a.Is(lex.Question) && from < to:
+		return never
+	case from == to && (c.terms[to].free || !a.Is(lex.Nominal) || !b.Is(lex.Nominal)):
+		return 0
+	case c.language.Asian:
+		return c.asianGapCost(a, b, from, to)
+	case a.Is(connective), a.Is(lex.Verb) && b.Is(lex.Nominal):
+		if missed || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Kind.Has(lex.Clausal) }) {
+			return 2.6
+		}
+		if a.Is(lex.Verb) && c.terms[from].Is(lex.Link) {
+			return 1.2
+		}
+		return 0.25
+	case a.Is(lex.Verb):
+		if c.terms[from].Is(lex.Nominal | lex.And) {
+			return 3 // it would lose its object
+		}
+		return 1
+	case b.Is(lex.Link | lex.And):
+		if b.Kind.Has(lex.Bound) && !slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) }) {
+			return 0.4
+		}
+		return 1.1
+	case b.Is(lex.Verb | lex.Negation | lex.Copula), b.Is(lex.Adjective) && c.terms[to-1].Is(lex.Copula):
+		// A subject may lose what trails it, but a verb must not change its subject.
+		if slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) || t.Kind.Has(lex.Clausal) || t.Key == "to" }) {
+			return 2
+		}
+		return 0.4
+	case c.terse:
+		return 1.6
+	case from == to:
+		return 1
+	}
+	return 3
+}
+
+// asianGapCost is low, since those languages set key words side by side in a heading.
+func (c cutter) asianGapCost(a, b *term, from, to int) float32 {
+	switch {
+	case a.Is(connective) || b.Is(connective), a.Kind.Has(lex.Bound) && c.telling(from, to):
+		return 1.5
+	case from+1 == to && c.terms[from].Is(lex.And):
+		return 0.5
+	case c.language.Tag == "ja" && from < to:
+		return 0.45
+	case c.telling(from, to):
+		return 0.4
+	case slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Link) && !t.Kind.Has(lex.Owner) }):
+		return 0.2
+	}
+	return 0
+}

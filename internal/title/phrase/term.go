@@ -1,0 +1,207 @@
+// Package phrase finds the task in a prompt and words it within a width.
+package phrase
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
+
+	lex "earmark/internal/title/lexicon"
+	"earmark/internal/title/prose"
+)
+
+// mostTerms bounds a draft. What comes later in a clause has next to no value.
+const mostTerms = 28
+
+// A term is a word that a name may keep.
+type term struct {
+	prose.Word
+	value float32
+	width int
+	// chunk numbers the noun phrases, verbs and links of a draft.
+	chunk int
+	// fragment marks the rest of a word that was split, such as ".ts"; glue is what stood before it.
+	fragment bool
+	glue     string
+	// free marks a chunk that may follow the one before it with no link.
+	free bool
+}
+
+// Phrase is words in order, ready to be written or shortened.
+type Phrase struct {
+	terms    []term
+	language *lex.Language
+}
+
+// connective parts stand between two chunks and never at an end.
+const connective = lex.Link | lex.And | lex.Copula
+
+// worth is what a word tells of a task, from 0 to about 4.
+func worth(w *prose.Word) float32 {
+	kind := w.Kind
+	switch {
+	case !w.Is(lex.Content) || kind.Has(lex.Vague) && !w.Is(lex.Verb):
+		return 0
+	case w.Is(lex.Verb):
+		return verbWorth(w)
+	case kind.Has(lex.Plain) && kind.Has(lex.Trouble):
+		return 1.3
+	case prose.IsTicket(w.Text):
+		return 4
+	case w.Is(lex.Number) && !kind.Has(lex.Trouble):
+		return 1
+	case kind.Has(lex.Name):
+		return 2.5
+	case w.Identifier:
+		return 3
+	case kind.Has(lex.Plain):
+		return 0.8
+	case isOneLetter(w.Text) && !kind.Has(lex.Trouble):
+		return 0.9
+	case w.Is(lex.Adjective) && !kind.Has(lex.Trouble):
+		return 1.9 - w.Commonness
+	case strings.Contains(w.Key, " "):
+		return 3.4
+	}
+	return 2.7 - 1.1*w.Commonness
+}
+
+func verbWorth(w *prose.Word) float32 {
+	switch kind := w.Kind; {
+	case kind.Has(lex.Light):
+		return 0.35
+	case kind.Has(lex.General):
+		return 1
+	case kind.Has(lex.Trouble | lex.Task):
+		return 2.1
+	case isOneLetter(w.Text):
+		return 0.8
+	}
+	return 2.3 - 1.2*w.Commonness
+}
+
+func isOneLetter(text string) bool { return utf8.RuneCountInString(text) == 1 }
+
+// specific reports whether a word could tell one task from another.
+func specific(w *prose.Word) bool { return w.Is(lex.Nominal) && worth(w) > 1.35 }
+
+// draft turns a clause into terms. Words that no name needs are left out here.
+func draft(words []prose.Word, language *lex.Language) Phrase {
+	p := Phrase{terms: make([]term, 0, min(len(words), mostTerms)+2), language: language}
+	apart := true // the next word opens a chunk
+	for i := range words {
+		t := term{Word: words[i]}
+		last := p.last()
+		switch {
+		case len(p.terms) >= mostTerms && apart:
+			return p.valued()
+		case t.Is(lex.Filler):
+			if t.Kind.Has(lex.Bound) && last.Is(lex.Verb) && !apart && !strings.Contains(last.Text, " ") {
+				last.Text += " " + t.Text
+			}
+			continue
+		case t.Is(lex.Adjective) && t.Kind.Has(lex.Vague):
+			continue
+		case t.Is(lex.Auxiliary) && t.Kind.Has(lex.Wish) && !language.Asian:
+			t.Part = lex.Copula
+		case t.Is(lex.Determiner) && last.Is(lex.Link) && !language.Asian && language.Tag != "en" && len(t.Text) <= 3:
+		case !t.Is(lex.Content|connective|lex.Negation|lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague),
+			t.Is(lex.Verb) && t.Kind.Has(lex.Light) && (len(p.terms) == 0 || language.Asian) && !last.Is(lex.Negation),
+			t.Is(lex.Question) && language.Asian:
+			apart = true
+			continue
+		}
+		if last.Is(connective) && (t.Is(connective|lex.Negation) || last.Is(lex.Copula) && t.Kind.Has(lex.FormIng)) {
+			p.terms = p.terms[:len(p.terms)-1]
+			last = p.last()
+		}
+		t.chunk = last.chunk
+		if nominal := lex.Nominal | lex.Determiner; apart || !t.Is(nominal) || !last.Is(nominal) || i > 0 && words[i-1].Pause > 0 {
+			t.chunk++
+		}
+		t.Leaning = t.Leaning && !apart
+		p.terms, apart = append(p.terms, t), false
+	}
+	return p.valued()
+}
+
+func (p Phrase) last() *term {
+	if len(p.terms) == 0 {
+		return &term{}
+	}
+	return &p.terms[len(p.terms)-1]
+}
+
+// valued sets each term's value: its worth, less for each telling chunk before it, less a price for any word.
+func (p Phrase) valued() Phrase {
+	const price = 0.3
+	share, fade := float32(1), float32(0.8)
+	if p.language.Asian {
+		fade = 0.93 // what is asked for often comes last
+	}
+	told := false
+	for i := range p.terms {
+		t := &p.terms[i]
+		if told && t.chunk != p.terms[i-1].chunk {
+			share, told = share*fade, false
+		}
+		t.width = displaywidth.String(t.Text)
+		switch {
+		case t.Is(lex.Determiner):
+			t.value = 0.1
+		case t.Is(lex.Negation | lex.Question):
+			t.value = 0.6
+		case t.Is(connective):
+			if t.value = -0.05; t.Kind.Has(lex.Clausal) {
+				share *= 0.85
+			}
+		case t.Order || t.Kind.Has(lex.Trouble):
+			t.value = worth(&t.Word)*max(share, 0.85) - price
+		default:
+			t.value = worth(&t.Word)*share - price
+		}
+		if p.repeats(i) {
+			t.value = -price
+		}
+		told = told || specific(&t.Word)
+	}
+	return p
+}
+
+func (p Phrase) repeats(i int) bool {
+	for _, t := range p.terms[:i] {
+		if t.Key == p.terms[i].Key && t.Is(lex.Content) {
+			return true
+		}
+	}
+	return false
+}
+
+// space is what stands between terms a and b when they are written side by side.
+func (p Phrase) space(a, b *term) string {
+	switch {
+	case b.fragment && a.chunk == b.chunk && a.Key == b.Key:
+		return b.glue
+	case p.language.Tag == "ko" && b.Leaning:
+		return ""
+	}
+	return prose.Space(a.Text, b.Text, p.language)
+}
+
+// String writes the phrase, with a capital unless it opens on an identifier.
+func (p Phrase) String() string {
+	var b strings.Builder
+	for i := range p.terms {
+		t := &p.terms[i]
+		if i > 0 {
+			b.WriteString(p.space(&p.terms[i-1], t))
+		} else if !t.Identifier && !t.Cited || t.Kind.Has(lex.Known) && !t.Identifier {
+			_, size := utf8.DecodeRuneInString(t.Text)
+			b.WriteString(strings.ToUpper(t.Text[:size]) + t.Text[size:])
+			continue
+		}
+		b.WriteString(t.Text)
+	}
+	return b.String()
+}

@@ -1,0 +1,145 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+
+	lex "earmark/internal/title/lexicon"
+	"earmark/internal/title/prose"
+)
+
+// Of reads a title that someone else wrote.
+func Of(title string) Phrase { return draft(prose.Line(title)) }
+
+// Title shortens the phrase to a width. It tries the wordings that a person would, and keeps the best.
+func (p Phrase) Title(width int) Phrase {
+	verb := slices.IndexFunc(p.terms, func(t term) bool { return t.Order })
+	if p.language.Asian || verb < 0 || verb > 0 && !p.terms[verb].free {
+		verb = -1
+	}
+	best, top := cutter{Phrase: p, whole: verb >= 0}.best(width)
+	consider := func(other Phrase, cost float32) {
+		if kept, score := (cutter{Phrase: other}).best(width); score-cost > top {
+			best, top = kept, score-cost
+		}
+	}
+	if verb >= 0 {
+		consider(p.withoutVerb(verb), 0.2)
+	}
+	if turned, ok := p.turned(); ok {
+		consider(turned, 0.7)
+	}
+	return best
+}
+
+// withoutVerb drops the verb, and with it the sense of links such as "to" and "into".
+func (p Phrase) withoutVerb(verb int) Phrase {
+	p.terms = slices.Delete(slices.Clone(p.terms), verb, verb+1)
+	for i := range p.terms {
+		if t := &p.terms[i]; t.Is(lex.Link) && t.Kind.Has(lex.Bound) && t.Key != "with" {
+			t.value -= 1.5
+		} else if i == verb {
+			t.free = true
+		}
+	}
+	return p
+}
+
+// turned rewords "pagination for the orders table" as "orders table pagination", which English allows.
+func (p Phrase) turned() (Phrase, bool) {
+	link := slices.IndexFunc(p.terms, func(t term) bool { return t.Is(connective) })
+	if p.language.Tag != "en" || link < 1 || link+1 == len(p.terms) || !p.terms[link].Kind.Has(lex.Owner) {
+		return p, false
+	}
+	start, _ := p.chunkAround(link - 1)
+	_, end := p.chunkAround(link + 1)
+	thing, owner := p.terms[start:link], p.terms[link+1:end]
+	isNouns := func(terms []term) bool {
+		return terms[len(terms)-1].Is(lex.Noun) && !terms[0].Is(lex.Number) && !terms[0].Kind.Has(lex.FormIng|lex.FormEd)
+	}
+	if start > 1 || !isNouns(thing) || !isNouns(owner) || thing[0].Is(lex.Adjective) && thing[0].Kind.Has(lex.Trouble) ||
+		p.terms[link].Kind.Has(lex.Bound) && !p.terms[0].Kind.Has(lex.Owner) || end < len(p.terms) && p.terms[end].Is(lex.Verb|lex.And) {
+		return p, false
+	}
+	p.terms = slices.Concat(p.terms[:start], owner, thing)
+	p.terms[start+len(owner)].free = true
+	return p, true
+}
+
+// Label keeps the key words of a title: nouns before verbs, and rare words before common ones.
+func (p Phrase) Label(width int) Phrase {
+	p.terms = slices.Clone(p.terms)
+	for i := range p.terms {
+		switch t := &p.terms[i]; {
+		case t.Is(lex.Question | lex.Determiner):
+			t.value = -0.5
+		case t.Is(connective):
+			t.value = -0.4
+		case t.Is(lex.Verb) && t.Kind.Has(lex.General|lex.Light):
+			t.value = 0.05
+		case t.Is(lex.Verb) && !t.Kind.Has(lex.Trouble) && !p.language.Asian:
+			t.value *= 0.35
+		case t.Is(lex.Verb|lex.Adjective) || t.Kind.Has(lex.Routine):
+			t.value *= 0.7
+		}
+	}
+	kept, _ := cutter{Phrase: p, terse: true}.best(width)
+	return kept
+}
+
+// made is a word that the prompt does not hold, such as "fix". ok is false if the language has none.
+func made(name string, part lex.Kind, language *lex.Language) (w prose.Word, ok bool) {
+	text := language.Listed("<" + name + ">").Spelling
+	w = prose.Word{Text: text, Key: text, Part: part, Order: part == lex.Verb}
+	if w.Kind = lex.Task | lex.General; part == lex.Noun {
+		w.Kind = lex.Plain | lex.Trouble
+	}
+	return w, text != ""
+}
+
+// asStatement rewords an English question as a heading: "Explain X" or "Why X fails".
+func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
+	at := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Question | lex.Auxiliary | lex.Copula | lex.Content) })
+	if language.Tag != "en" || at < 0 || at+2 >= len(words) && !words[at].Is(lex.Question) || words[at].Is(lex.Content) {
+		return words
+	}
+	words = slices.Clone(words[at:])
+	asking, helper := "", 0
+	if words[0].Is(lex.Question) {
+		asking, helper = words[0].Key, 1
+	}
+	verb := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Verb|lex.Negation) || w.Is(lex.Adjective) && w.Kind.Has(lex.Trouble) })
+	inverted := helper < len(words) && words[helper].Is(lex.Auxiliary|lex.Copula)
+	isWhat := strings.HasPrefix(asking, "what") || asking == "which"
+	switch explain, _ := made("explain", lex.Verb, language); {
+	case verb > 0 && inverted && (asking == "how" || isWhat) && (words[verb].Key == "work" || words[verb].Key == "mean"):
+		words[0] = explain
+		return slices.Delete(words, verb, verb+1)
+	case isWhat && verb < 0 && (inverted || asking != "what" && asking != "which"):
+		words[0] = explain
+		return slices.DeleteFunc(words, func(w prose.Word) bool { return w.Is(lex.Copula) })
+	case isWhat:
+		return words[1:]
+	case !inverted || verb <= helper:
+	case words[helper].Is(lex.Copula):
+		copula := words[helper]
+		copy(words[helper:], words[helper+1:verb])
+		words[verb-1] = copula
+	case words[helper].Key == "does" && words[verb].Is(lex.Verb) && !words[verb].Kind.Has(lex.Inflected):
+		words[verb].Text = thirdPerson(words[verb].Text)
+	}
+	return words
+}
+
+func thirdPerson(verb string) string {
+	verb, particle, _ := strings.Cut(verb, " ")
+	switch last := verb[max(len(verb)-2, 0):]; {
+	case last == "sh" || last == "ch" || strings.ContainsAny(last[len(last)-1:], "sxzo"):
+		verb += "es"
+	case strings.HasSuffix(last, "y") && !strings.ContainsAny(last, "aeou"):
+		verb = verb[:len(verb)-1] + "ies"
+	default:
+		verb += "s"
+	}
+	return strings.TrimSpace(verb + " " + particle)
+}

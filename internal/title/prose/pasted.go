@@ -1,0 +1,147 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"earmark/internal/title/lexicon"
+)
+
+// separate sorts lines into those that the user wrote, blank ones included, and those pasted.
+func separate(text string) (written, pasted []string) {
+	lines := strings.Split(text, "\n")
+	machine := make([]bool, len(lines))
+	asian := false
+	fenced, last := false, -1 // last is the paragraph's latest pasted line
+	for i, line := range lines {
+		switch trimmed := strings.TrimSpace(line); {
+		case strings.Count(trimmed, "```") == 1:
+			before, _, _ := strings.Cut(trimmed, "```")
+			lines[i], machine[i] = before, fenced
+			fenced = !fenced
+		case trimmed == "":
+			last = -1
+		case fenced || isMachineLine(line):
+			machine[i] = true
+			for between := last + 1; last >= 0 && between < i; between++ {
+				machine[between] = machine[between] || !hasAsian(lines[between])
+			}
+			last = i
+		default:
+			asian = asian || mostlyAsian(line)
+		}
+	}
+	for i, line := range lines {
+		// Beside Chinese, Japanese or Korean writing, a line of English is a program's.
+		if machine[i] || asian && !hasAsian(line) && isImpersonal(line) {
+			own, output := cutRemark(line)
+			written, pasted = append(written, own), append(pasted, output)
+		} else if at := errorStart(line); at > 0 {
+			own, output := cutRemark(line[at:])
+			written, pasted = append(written, line[:at], own), append(pasted, output)
+		} else {
+			written = append(written, line)
+		}
+	}
+	return written, slices.DeleteFunc(pasted, func(line string) bool { return strings.TrimSpace(line) == "" })
+}
+
+// isImpersonal reports whether a line is long enough to be a message, and addresses nobody.
+func isImpersonal(line string) bool {
+	words := strings.Fields(strings.ToLower(line))
+	return len(words) > 3 && !slices.ContainsFunc(words, set(" i my we our please this these this: ").has)
+}
+
+func hasAsian(line string) bool { return strings.ContainsFunc(line, lexicon.IsAsian) }
+
+func mostlyAsian(line string) bool {
+	return hasAsian(line) && 2*len([]rune(line)) < len(line)+len(line)/4
+}
+
+// cutRemark splits what the user typed after an error on its line.
+func cutRemark(line string) (own, output string) {
+	if errorStart(line) != 0 {
+		return "", line
+	}
+	at := strings.IndexFunc(line, lexicon.IsAsian)
+	for _, opening := range []string{" when i ", " when I ", " whenever ", " after i ", " after I ", " how do ", " can you ", " please ", " why "} {
+		if at < 0 {
+			at = strings.Index(line, opening)
+		}
+	}
+	if at < 0 {
+		return "", line
+	}
+	return line[at:], line[:at]
+}
+
+// errorStart finds "TypeError: ..." and its like in a line, or gives -1.
+func errorStart(line string) int {
+	for _, ending := range []string{"Error: ", "Exception: ", "error[E", "error TS", "panic: ", "fatal: ", "ERROR: "} {
+		if at := strings.Index(line, ending); at >= 0 {
+			return len(strings.TrimRightFunc(line[:at], func(r rune) bool { return r < 0x80 && unicode.IsLetter(r) || r == '.' }))
+		}
+	}
+	return -1
+}
+
+const (
+	// machineOpeners start lines of output and of code, in exactly this letter case.
+	machineOpeners set = " $ ❯ ➜ % >>> PS Traceback Caused Uncaught Unhandled Exception FAIL FAILED FAILURE: PASS ERROR ERROR: Error: error: " +
+		"WARN WARNING WARNING: Warning: warning: INFO DEBUG FATAL FATAL: fatal: panic: hint: remote: note: E goroutine thread === --- +++ @@ --> " +
+		"diff │ | ╷ ╵ ● ✕ ✗ × ✓ ✔ ⎯ SELECT FROM WHERE INSERT CREATE JOIN RUN #include #!/bin/bash def func fn const package // /* "
+	codeSymbols = "{}[]()<>=;|\\^~&$"
+)
+
+func isMachineLine(line string) bool {
+	trimmed := strings.TrimSpace(line)
+	first, rest, _ := strings.Cut(trimmed, " ")
+	second, _, _ := strings.Cut(rest, " ")
+	symbols, digits, letters := 0, 0, 0
+	for _, r := range trimmed {
+		switch {
+		case lexicon.IsAsian(r):
+			letters += 3
+		case unicode.IsLetter(r):
+			letters++
+		case unicode.IsDigit(r):
+			digits++
+		case strings.ContainsRune(codeSymbols, r):
+			symbols++
+		}
+	}
+	switch {
+	case isTimestamp(first), errorStart(trimmed) == 0, second == "ERR!", second == "WARN", first == "npm" && (second == "error" || second == "warn"):
+		return true
+	case strings.HasPrefix(first, "[") && machineOpeners.has(strings.ToUpper(strings.Trim(first, "[]:"))):
+		return true
+	case mostlyAsian(trimmed) && symbols < 4:
+		return false
+	case machineOpeners.has(first) && (len(rest) < 60 || !unicode.IsLower(rune(first[0])) || strings.HasSuffix(first, ":")):
+		return first != "thread" && first != "package" && first != "diff" || symbols > 0 || strings.ContainsAny(rest, "'/") || second == rest
+	case first == "at" && strings.ContainsAny(rest, "(:"), first == "File" && strings.HasPrefix(rest, `"`), isPosition(first) && (rest == "" || strings.HasSuffix(first, ":") || second == "-"):
+		return true
+	case strings.Contains(trimmed, "://") && rest == "":
+		return false
+	case letters == 0:
+		return digits+symbols > 2
+	case strings.ContainsAny(trimmed[len(trimmed)-1:], "{};") && symbols > 1, len(first) > 120 && !hasAsian(first) && !strings.Contains(first, "/"):
+		return true
+	case (strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")) && symbols > 0 && !strings.ContainsAny(first, "-*•"):
+		return true
+	}
+	return symbols >= 3 && 5*symbols > letters || digits > 12 && digits > letters && !strings.Contains(trimmed, "://")
+}
+
+// isTimestamp knows 2026-04-11, [09:15:32] and their like.
+func isTimestamp(word string) bool {
+	word = strings.TrimLeft(word, "[")
+	return len(word) >= 8 && strings.Trim(word[:8], "0123456789-:/") == "" && strings.Count(word[:8], "-")+strings.Count(word[:8], ":")+strings.Count(word[:8], "/") == 2
+}
+
+// isPosition knows main.go:12:5 and app.ts(3,1).
+func isPosition(word string) bool {
+	file := strings.TrimRight(word, "0123456789:,()")
+	return len(word)-len(file) >= 2 && strings.ContainsAny(word[len(file):][:1], ":(") && strings.ContainsAny(word[len(file):], "0123456789") && Extension(file) != ""
+}

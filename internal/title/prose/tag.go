@@ -1,0 +1,245 @@
+package prose
+
+import (
+	lex "earmark/internal/title/lexicon"
+)
+
+// A tagger gives each word one part of speech, from left to right, and marks where clauses open.
+type tagger struct {
+	language *lex.Language
+	words    []Word
+	// last is the clause's latest word that is not a filler.
+	last *Word
+	clauseState
+}
+
+type clauseState struct {
+	// begun: the clause has a content word. asked: a request came before it. told: a subject did.
+	begun, asked, told bool
+	// hasVerb: the clause has its main verb. awaitsVerb: a question's auxiliary came first.
+	hasVerb, awaitsVerb bool
+}
+
+// none stands beyond the ends of a clause.
+func none() *Word { return &Word{} }
+
+func tag(words []Word, language *lex.Language) {
+	t := tagger{language: language, words: words, last: none()}
+	for i := range words {
+		w := &words[i]
+		if i == 0 || words[i-1].Pause > 0 {
+			t.open(w)
+		}
+		if w.Kind.Has(lex.Function) {
+			t.functionWord(i)
+		} else {
+			t.contentWord(i)
+		}
+		// In "@cart.ts add tests" the order starts after the file.
+		if next, _ := t.next(i); w.Cited && !next.Cited && t.last.Part == 0 && next.Kind.Has(lex.Task) && !next.Kind.Has(lex.Inflected) ||
+			i == 0 && IsTicket(w.Text) && next.Kind.Has(lex.Verb) && !next.Kind.Has(lex.Inflected) {
+			w.Pause = max(w.Pause, Comma)
+		}
+		// "A small, fast parser" is one phrase.
+		if w.Pause == Comma && w.Is(lex.Adjective) && t.last.Is(lex.Determiner|lex.Adjective) && !language.Asian {
+			w.Pause = 0
+		}
+		if !w.Is(lex.Filler) {
+			t.last = w
+		}
+	}
+}
+
+func (t *tagger) open(w *Word) {
+	w.opensClause, t.last, t.clauseState = true, none(), clauseState{}
+}
+
+// next is the first word after i that is no filler, and its index.
+func (t *tagger) next(i int) (*Word, int) {
+	for ; i+1 < len(t.words) && t.words[i].Pause == 0; i++ {
+		if !t.words[i+1].Kind.Has(lex.Filler) {
+			return &t.words[i+1], i + 1
+		}
+	}
+	return none(), len(t.words)
+}
+
+func (t *tagger) functionWord(i int) {
+	w := &t.words[i]
+	next, _ := t.next(i)
+	function := w.Kind & lex.Function
+	w.Part = function & -function
+	switch {
+	case w.Kind.Has(lex.Question) && (!t.begun && t.last.Part&^lex.Break == 0 && (!w.Kind.Has(lex.Link) || t.asks(w, next)) || t.language.Asian):
+		w.Part = lex.Question
+	case w.Kind.Has(lex.Link) && w.Kind.Has(lex.Determiner):
+		w.Part = t.that(next)
+	case w.Kind.Has(lex.Pronoun) && !next.Kind.Has(lex.Nominal), w.Kind.Has(lex.Pronoun) && next.Kind.Has(lex.FormS) && next.Kind.Has(lex.MostlyVerb):
+		w.Part = lex.Pronoun
+	case w.Kind.Has(lex.Request):
+		w.Part = lex.Request
+	}
+	switch {
+	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && t.begun && !t.language.VerbLast && next.Key != "":
+		t.open(w)
+	case w.Is(lex.And) && t.startsClause(i):
+		w.Part = lex.Break
+		t.open(w)
+	case w.Is(lex.Filler) && w.Kind.Has(lex.Wish|lex.Background) && t.begun && t.language.Tag == "en" && next.Kind.Has(lex.Task|lex.Determiner):
+		t.open(w)
+	}
+	switch {
+	case w.Is(lex.Request), w.Kind.Has(lex.Wish) && !t.begun:
+		t.asked, t.told = true, false
+	case w.Is(lex.Person|lex.Pronoun|lex.Aside|lex.Negation), w.Kind.Has(lex.Background):
+		t.told = t.told || !t.asked && !w.Kind.Has(lex.Break)
+	case w.Is(lex.Auxiliary | lex.Copula):
+		t.awaitsVerb = t.awaitsVerb || !t.begun && !t.told
+		t.hasVerb = t.begun
+	}
+}
+
+// asks tells "when does it run" from "when it runs".
+func (t *tagger) asks(w, next *Word) bool {
+	return w.Key != "when" || next.Kind.Has(lex.Auxiliary|lex.Copula)
+}
+
+// that settles the English word.
+func (t *tagger) that(next *Word) lex.Kind {
+	switch {
+	case t.last.Is(lex.Noun) && next.Key != "", next.Kind.Has(lex.Determiner | lex.Person):
+		return lex.Link
+	case next.Kind.Has(lex.Nominal):
+		return lex.Determiner
+	}
+	return lex.Pronoun
+}
+
+// startsClause tells "and add a test" from "users and orders".
+func (t *tagger) startsClause(i int) bool {
+	next, at := t.next(i)
+	after, _ := t.next(at)
+	switch {
+	case !t.begun, next.Kind.Has(lex.Person | lex.Request | lex.Aside | lex.Question | lex.Negation | lex.Auxiliary | lex.Copula):
+		return true
+	case t.language.Asian, t.last.Order:
+		return false
+	case next.Kind.Has(lex.Pronoun) && !after.Kind.Has(lex.Nominal):
+		return true
+	case next.Kind.Has(lex.Determiner):
+		return t.subjectAhead(at)
+	}
+	return next.Kind.Has(lex.Verb) && !next.Identifier &&
+		(after.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person) || next.Kind.Has(lex.MostlyVerb) && !next.Kind.Has(lex.FormIng|lex.FormEd))
+}
+
+// subjectAhead reports whether the nouns after i lead straight to a verb of their own.
+func (t *tagger) subjectAhead(i int) bool {
+	for w, at := t.next(i); w.Key != ""; w, at = t.next(at) {
+		after, _ := t.next(at)
+		switch {
+		case w.Kind.Has(lex.Auxiliary | lex.Copula | lex.Negation):
+			return true
+		case w.Kind.Has(lex.Function):
+			return false
+		case w.Kind.Has(lex.MostlyVerb) && w.Kind.Has(lex.FormS) && w.Kind.Has(lex.Trouble|lex.Light),
+			w.Kind.Has(lex.Trouble) && w.Kind.Has(lex.FormEd|lex.FormIng) && !after.Kind.Has(lex.Content):
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tagger) contentWord(i int) {
+	w := &t.words[i]
+	next, _ := t.next(i)
+	switch {
+	case w.Kind.Has(lex.Number):
+		w.Part = lex.Number
+	case w.Kind.Has(lex.Verb) && !w.Identifier && t.language.Asian:
+		if w.Part = lex.Noun; w.Kind.Has(lex.MostlyVerb) {
+			w.Part = lex.Verb
+			w.Order = w.Kind.Has(lex.Task) && !next.Kind.Has(lex.Owner|lex.Trouble) && !t.last.Kind.Has(lex.Owner|lex.Negation) || w.Kind.Has(lex.Bound)
+		}
+	case t.isOrder(i):
+		w.Part, w.Order = lex.Verb, true
+		if w.Spelling != "" {
+			w.Text = w.Spelling
+		}
+	case w.Kind.Has(lex.Verb) && !w.Identifier && t.isVerb(i):
+		w.Part = lex.Verb
+		w.Order = t.language.Tag == "de" && w.Kind.Has(lex.Task)
+	case w.Kind.Has(lex.MostlyAdjective), w.Kind.Has(lex.FormEd), w.Kind.Has(lex.Adjective) && !w.Kind.Has(lex.Noun):
+		w.Part = lex.Adjective
+	default:
+		w.Part = lex.Noun
+	}
+	t.hasVerb = t.hasVerb || w.Is(lex.Verb)
+	// "Try to", "help" and "go" lead up to the real verb.
+	t.begun = t.begun || !w.Is(lex.Verb) || !w.Kind.Has(lex.Light)
+}
+
+// isOrder reports whether word i is the verb of an order or a request.
+func (t *tagger) isOrder(i int) bool {
+	w := &t.words[i]
+	next, _ := t.next(i)
+	hasObject := next.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person) && !(next.Kind.Has(lex.Link) && !w.Kind.Has(lex.Verb))
+	switch {
+	case t.last.Is(lex.And) && i >= 2 && t.words[i-2].Order:
+		return w.Kind.Has(lex.Verb)
+	case t.begun, t.told, t.awaitsVerb, t.language.Asian, w.Cited, t.last.Is(lex.Determiner | lex.Question):
+		return false
+	case t.last.Is(lex.Link) && t.last.Key != "to" && !t.asked, w.Identifier && !w.Kind.Has(lex.Task):
+		return false
+	case w.Kind.Has(lex.FormS|lex.FormEd) && t.language.Tag == "en":
+		return false
+	case hasObject:
+		return w.Kind.Has(lex.Verb) || !w.Kind.Has(lex.Known) && (t.language.Tag == "en" || t.asked)
+	case !w.Kind.Has(lex.Verb), next.Key == "of", !t.asked && t.language.Tag == "en" && t.subjectAhead(i) && !w.Kind.Has(lex.General):
+		return false
+	case w.Kind.Has(lex.FormIng):
+		return t.asked && w.Kind.Has(lex.Task)
+	}
+	return w.Kind.Has(lex.Task|lex.Light|lex.Process) || w.Kind.Has(lex.MostlyVerb) && !w.Kind.Has(lex.Trouble)
+}
+
+// isVerb decides on a word that can be a verb, and is no order.
+func (t *tagger) isVerb(i int) bool {
+	w := &t.words[i]
+	next, _ := t.next(i)
+	mostly := w.Kind.Has(lex.MostlyVerb)
+	hasObject := next.Kind.Has(lex.Determiner|lex.Pronoun) && !next.Kind.Has(lex.Link)
+	last := t.last
+	switch {
+	case t.language.Tag != "en":
+		return mostly || w.Kind.Has(lex.Light) || t.language.Tag == "de" && w.Text == w.Key
+	case last.Is(lex.Determiner), last.Is(lex.Adjective|lex.Number) && !hasObject && !w.Kind.Has(lex.Light):
+		return false
+	case last.Is(lex.Copula):
+		return w.Kind.Has(lex.FormIng | lex.FormEd)
+	case last.Is(lex.Auxiliary) && !t.hasVerb && t.awaitsVerb:
+		return false
+	case last.Is(lex.Auxiliary):
+		return !w.Kind.Has(lex.FormS) && (mostly || !next.Kind.Has(lex.Noun))
+	case last.Is(lex.Negation | lex.Person), last.Is(lex.Pronoun) && (mostly || w.Kind.Has(lex.FormS)):
+		return !w.Kind.Has(lex.MostlyAdjective) || hasObject
+	case last.Key == "to":
+		return !w.Kind.Has(lex.Inflected) && (hasObject || mostly && (next.Kind.Has(lex.Content) || !w.Kind.Has(lex.Noun) || w.Kind.Has(lex.Light)) ||
+			i >= 2 && t.words[i-2].Kind.Has(lex.Plain|lex.Vague) && w.Kind.Has(lex.Task) && next.Kind.Has(lex.Content))
+	case last.Is(lex.Link):
+		return hasObject || last.Kind.Has(lex.Clausal) && (w.Kind.Has(lex.FormIng) || last.Kind.Has(lex.Pronoun) && (mostly || w.Kind.Has(lex.FormS)))
+	case !last.Is(lex.Noun | lex.Adjective | lex.Number):
+		return hasObject || w.Kind.Has(lex.Light)
+	case hasObject:
+		return mostly || w.Kind.Has(lex.Inflected) || !t.hasVerb
+	case w.Kind.Has(lex.FormEd):
+		return !next.Kind.Has(lex.Noun) || !t.hasVerb && w.Kind.Has(lex.Trouble)
+	case w.Kind.Has(lex.FormIng):
+		return mostly && (w.Kind.Has(lex.Light|lex.Trouble) || !t.hasVerb && next.Key != "")
+	case t.hasVerb:
+		return mostly && w.Kind.Has(lex.Light|lex.Trouble) && (w.Kind.Has(lex.FormS) || !w.Kind.Has(lex.Noun) || w.Kind.Has(lex.Light))
+	case w.Kind.Has(lex.FormS):
+		return (mostly || next.Kind.Has(lex.Number|lex.Trouble|lex.MostlyAdjective)) && !t.asked && !next.Kind.Has(lex.Auxiliary|lex.Copula|lex.Negation)
+	}
+	return mostly && (t.awaitsVerb || last.Kind.Has(lex.FormS)) || t.awaitsVerb && !next.Kind.Has(lex.Noun|lex.Verb)
+}

@@ -1,0 +1,100 @@
+package title
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mozillazg/go-unidecode"
+
+	"earmark/internal/title/lexicon"
+	"earmark/internal/title/phrase"
+)
+
+const longestSlug = 40
+
+// Slug turns any text into at most 40 ASCII letters, digits and dashes; "" if nothing is left.
+func Slug(text string) string {
+	return kebab(Printable(text[:min(len(text), longestTitle)]), longestSlug, true)
+}
+
+func isAlphanumeric(r rune) bool {
+	return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// kebab writes the words that fit in lower-case ASCII, with dashes between. With apart, getUser is two words.
+func kebab(text string, limit int, apart bool) string {
+	for _, symbol := range [...][2]string{{"C++", "cpp"}, {"c++", "cpp"}, {"C#", "csharp"}, {"c#", "csharp"}, {"F#", "fsharp"}, {"’", ""}} {
+		text = strings.ReplaceAll(text, symbol[0], symbol[1])
+	}
+	text = strings.ReplaceAll(unidecode.Unidecode(strings.Map(speakable, text)), "'", "")
+	var words []string
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isAlphanumeric(r) }) {
+		parts := phrase.Parts(word)
+		if !apart || len(parts) > 1 && lexicon.For("en").Lookup(strings.ToLower(word)).Kind.Has(lexicon.Name) {
+			parts = []string{word}
+		}
+		words = append(words, parts...)
+	}
+	slug := strings.ToLower(strings.Join(words, "-"))
+	if limit = max(limit, 0); len(slug) <= limit {
+		return slug
+	}
+	end := strings.LastIndexByte(slug[:limit+1], '-')
+	if end < 0 {
+		return slug[:limit]
+	}
+	words = strings.Split(slug[:end], "-")
+	for len(words) > 1 && lexicon.For("en").Listed(words[len(words)-1]).Kind.Has(lexicon.Function) {
+		words = words[:len(words)-1]
+	}
+	return strings.Join(words, "-")
+}
+
+// speakable blanks symbols, which would be spelled out ("(tm)"), and keeps letters and digits.
+func speakable(r rune) rune {
+	if r < unicode.MaxASCII || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) {
+		return r
+	}
+	return ' '
+}
+
+// slugOf makes a title's slug, and says whether it is rough.
+func slugOf(title string) (slug string, rough bool) {
+	if title == "" {
+		return "", false
+	}
+	isForeign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
+	latin := strings.Join(strings.FieldsFunc(title, isForeign), " ")
+	if rough = latin != title; !rough {
+		slug = Slug(strings.ReplaceAll(title, " and ", " "))
+	} else if words := slices.DeleteFunc(strings.Fields(latin), func(w string) bool { return len(Slug(w)) < 2 || unicode.IsDigit(rune(w[0])) }); len(words) >= 2 {
+		// Two Latin words name a branch better than a transliteration would.
+		slug, rough = Slug(latin), false
+	} else if lexicon.Detect(title) == "ja" {
+		// Kanji would be read as Chinese.
+		slug = Slug(latin)
+	} else {
+		slug = Slug(spacedScripts(title))
+	}
+	if slug == "" {
+		return fmt.Sprintf("session-%04x", crc32.ChecksumIEEE([]byte(title))&0xffff), true
+	}
+	return slug, rough
+}
+
+// spacedScripts puts a space between a Latin word and the Asian letters beside it.
+func spacedScripts(text string) string {
+	var b strings.Builder
+	wasAsian := false
+	for _, r := range text {
+		if lexicon.IsAsian(r) != wasAsian {
+			b.WriteByte(' ')
+		}
+		wasAsian = lexicon.IsAsian(r)
+		b.WriteRune(r)
+	}
+	return b.String()
+}
