@@ -106,7 +106,7 @@ func (h *Herdr) Plugin() (Plugin, bool) {
 
 // Whole reports whether the plugin's manifest and program are both there.
 func (p Plugin) Whole() bool {
-	return exists(filepath.Join(p.Root, "herdr-plugin.toml")) && exists(programIn(p.Root))
+	return p.Root != "" && exists(filepath.Join(p.Root, "herdr-plugin.toml")) && exists(programIn(p.Root))
 }
 
 func (h *Herdr) call(ctx context.Context, args ...string) (string, error) {
