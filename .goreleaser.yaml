@@ -27,6 +27,8 @@ archives:
       - pi/*.js
       - pi/package.json
       - pi/web/*.js
+      - apple/Namer.swift
+      - apple/build.sh
       - README.md
       - LICENSE
       - docs

@@ -11,6 +11,8 @@ RELEASE = $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' package.json)
 COMMIT = $(shell git describe --always --dirty --exclude '*' 2>/dev/null)
 VERSION ?= $(RELEASE)$(addprefix +,$(COMMIT))
 
+FIRST_PROMPT = can you fix the OAuth redirect loop on the login page?
+
 # The pinned Node.js alone: the agents beside it stay off PATH.
 NPM = PATH="$(EARMARK_TOOLS)/agents/node_modules/node/bin:$$PATH" npm
 
@@ -20,10 +22,12 @@ build:
 	go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o bin/earmark ./cmd/earmark
 
 install: build
-	mkdir -p "$(PREFIX)/bin"
+	@[ "$$(uname)" != Darwin ] || sh apple/build.sh
+	@mkdir -p "$(PREFIX)/bin"
 	ln -sf "$$PWD/bin/earmark" "$(PREFIX)/bin/earmark"
 	@bin/earmark setup $$([ -t 0 ] || echo --yes)
-	@command -v earmark >/dev/null || echo 'To run earmark by name, add $(PREFIX)/bin to PATH.'
+	@printf '\nA first name:\n$$ earmark name "%s"\n' '$(FIRST_PROMPT)'
+	@bin/earmark name --engine local '$(FIRST_PROMPT)'
 
 uninstall: build
 	@bin/earmark setup --remove $$([ -t 0 ] || echo --yes)
