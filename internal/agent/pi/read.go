@@ -20,7 +20,7 @@ const (
 // memo is what Read has learnt up to Offset. It holds no title's text.
 type memo struct {
 	Offset int64 `json:"at"`
-	// Name and Claim are the offsets of the session's own last such records, or 0.
+	// Name is the offset of the last name, and Claim that of the session's own last claim, or 0.
 	Name  int64 `json:"name,omitempty"`
 	Claim int64 `json:"claim,omitempty"`
 	// Claimed holds the hashes of the names that earmark set or found as placeholders.
@@ -48,14 +48,16 @@ func (store) Read(_ env.Env, ref agent.Ref, last string) (agent.Session, error) 
 	m.Offset = f.Complete()
 
 	s := agent.Session{Ref: ref, Dir: h.Text("cwd"), Provider: m.Provider, Model: m.Model, Memo: stored.Memo(m)}
-	if m.Name > 0 {
-		if name := f.At(m.Name).Text("name"); !slices.Contains(m.Claimed, nameHash(name)) {
-			s.Manual = strings.TrimSpace(name)
-		}
-	}
 	if m.Claim > 0 {
 		claim := stored.Recall[agent.Claim](f.At(m.Claim).Get("data").Raw)
 		s.Claim = &claim
+	}
+	if m.Name > 0 {
+		// The extension knows the user's name even where a fork copied it, or it repeats one of ours.
+		vouched := s.Claim != nil && s.Claim.Rung == "manual" && s.Claim.Title == ""
+		if r := f.At(m.Name); vouched || !h.inherited(r) && !slices.Contains(m.Claimed, nameHash(r.Text("name"))) {
+			s.Manual = strings.TrimSpace(r.Text("name"))
+		}
 	}
 	return s, f.Err()
 }
@@ -66,9 +68,7 @@ func (m *memo) read(f *jsonl.File, h header, to int64) {
 		case "model_change":
 			m.Provider, m.Model = r.Text("provider"), r.Text("modelId")
 		case "session_info":
-			if !h.inherited(r) {
-				m.Name = r.Start
-			}
+			m.Name = r.Start
 		case "custom":
 			if r.Is("customType", "earmark") && !h.inherited(r) {
 				m.Claim = r.Start
