@@ -116,17 +116,11 @@ func (engine) Ask(ctx context.Context, c agent.Call) (string, error) {
 
 // modelArgs names the provider apart from the model, as --model alone is matched loosely across providers.
 func modelArgs(c agent.Call) []string {
-	id, thinking := c.Model, "off"
+	id, thinking := SplitThinking(c.Model)
 	if c.Omits(agent.OptionReasoning) {
 		thinking = "low"
 	}
-	if colon := strings.LastIndexByte(id, ':'); colon >= 0 &&
-		slices.Contains([]string{"off", "minimal", "low", "medium", "high", "xhigh", "max"}, id[colon+1:]) {
-		if !c.Omits(agent.OptionReasoning) {
-			thinking = id[colon+1:]
-		}
-		id = id[:colon]
-	}
+	thinking = cmp.Or(thinking, "off")
 	args := []string{"--thinking", thinking}
 	if provider, model, ok := strings.Cut(id, "/"); ok {
 		return append(args, "--provider", provider, "--model", model)
