@@ -75,7 +75,7 @@ func (j Job) call(ctx context.Context, r ledger.Record, stateDir string) engine.
 	return engine.Ask(ctx, engine.Request{
 		Engines: models.engines, Auto: models.auto, Prompt: r.Prompt,
 		Agent: j.Agent, Session: session, Env: j.Env, EnvKnown: j.EnvKnown, Args: j.Args,
-		Settings: j.Settings, StateDir: stateDir,
+		Settings: j.Settings, StateDir: stateDir, Probe: r.Climb.Asked,
 	})
 }
 
