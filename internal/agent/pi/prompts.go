@@ -18,12 +18,17 @@ func (store) Prompts(_ env.Env, ref agent.Ref) iter.Seq2[agent.Prompt, error] {
 		}
 		defer f.Close()
 		for r := range f.Forward(h.End, f.Size(), `"user"`) {
-			if isPrompt(r) && !emit(agent.Prompt{Text: typed(r), At: r.Time("timestamp"), Inherited: h.inherited(r)}) {
+			if isPrompt(r) && !emit(Prompt(h.Record, r)) {
 				break
 			}
 		}
 		return f.Err()
 	})
+}
+
+// Prompt reads a user message of the session whose header is first.
+func Prompt(first, r jsonl.Record) agent.Prompt {
+	return agent.Prompt{Text: typed(r), At: r.Time("timestamp"), Inherited: header{first}.inherited(r)}
 }
 
 func isPrompt(r jsonl.Record) bool { return r.Is("type", "message") && r.Is("message.role", "user") }
