@@ -104,7 +104,7 @@ export class Namer {
     const binary = await this.#binary;
     if (!binary) throw new Error(missingBinary);
     await (this.#built ??= binary.build?.().catch((error) => {
-      throw new Error(`${missingBinary}\n${describe(error)}`);
+      throw new Error(`${missingBinary}\n${String(error)}`);
     }));
     return binary.path;
   }
@@ -136,13 +136,13 @@ export class Namer {
   #start(command, prompt) {
     const { sessionManager, mode } = this.#ctx;
     // Older versions of pi, which PI WEB may host, have no getSettings.
-    const settings = /** @type {{ session?: unknown } | undefined} */ (this.#pi.getSettings?.());
+    const { session, defaultProvider, defaultModel } = /** @type {Record<string, unknown>} */ (this.#pi.getSettings?.() ?? {});
     return {
       version: 1,
       command,
       file: sessionManager.getSessionFile(),
       entries: outline(sessionManager, prompt),
-      settings: settings && { session: settings.session },
+      settings: { session, defaultProvider, defaultModel },
       web: process.env.PI_WEB_SESSION === "1" && mode === "rpc",
     };
   }
@@ -160,7 +160,7 @@ export class Namer {
       if (order.name) this.#pi.setSessionName(order.name);
       this.#naming = lastNaming(session);
     } else if (order.type === "done") {
-      this.#settled = order.settled;
+      this.#settled = order.settled === true;
     } else if (order.type === "notice") {
       if (order.level === "warning") this.#warn(order.text, command);
       else this.#show(order.text, order.level);
@@ -173,6 +173,7 @@ export class Namer {
    */
   async #answer(question, signal) {
     const ctx = this.#ctx;
+    if (question.type === "sync") return undefined;
     if (question.type === "model") return describeModel(ctx, question);
     if (question.type === "choose") return ctx.hasUI ? ctx.ui.select(question.title, question.choices, { signal }) : undefined;
     const stop = spin(ctx, signal);
@@ -210,5 +211,6 @@ export class Namer {
 
 /** @param {unknown} error */
 function describe(error) {
-  return error instanceof Error ? error.message : String(error);
+  const text = error instanceof Error ? error.message : String(error);
+  return text.startsWith("earmark") ? text : `earmark: ${text}`;
 }

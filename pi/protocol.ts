@@ -29,7 +29,7 @@ export type Order =
   | { type: "claim"; claim: Claim; name?: string }
   | { type: "notice"; level: "debug" | "info" | "warning"; text: string }
   | { type: "abort" }
-  | { type: "done"; settled: boolean };
+  | { type: "done"; settled?: boolean };
 
 /** Describe a model: the session's, if none is named. */
 export interface ModelQuestion {
@@ -57,5 +57,10 @@ export interface ChooseQuestion {
   choices: string[];
 }
 
+/** Answer once the orders so far are carried out. */
+export interface SyncQuestion {
+  type: "sync";
+}
+
 /** A question is answered with `{id, result}` or `{id, error}`. */
-export type Question = { id: number } & (ModelQuestion | CompleteQuestion | ChooseQuestion);
+export type Question = { id: number } & (ModelQuestion | CompleteQuestion | ChooseQuestion | SyncQuestion);

@@ -2,10 +2,13 @@
 package main
 
 import (
+	"context"
+	"fmt"
 	"os"
 
 	"earmark/internal/cli"
 	"earmark/internal/env"
+	"earmark/internal/host/pi"
 )
 
 // version is set by the linker in a release.
@@ -26,6 +29,14 @@ func run(args []string) int {
 		arg = args[1]
 	}
 	e := env.Env(os.Environ())
+	if name == "pi-job" {
+		// Not quietly: the extension shows the user why a job failed.
+		if err := pi.Serve(context.Background(), e, os.Stdin, os.Stdout); err != nil {
+			fmt.Fprintln(os.Stderr, "earmark:", err)
+			return 1
+		}
+		return 0
+	}
 	if serve := hidden(e, name, arg); serve != nil {
 		quietly(e, name, serve)
 		return 0
