@@ -204,8 +204,12 @@ export class Namer {
    */
   #show(text, level) {
     if (this.#closed) return;
-    if (level === "debug" || !this.#ctx.hasUI) console.error(text);
-    else this.#ctx.ui.notify(text, level);
+    try {
+      if (level === "debug" || !this.#ctx.hasUI) console.error(text);
+      else this.#ctx.ui.notify(text, level);
+    } catch {
+      // A host can drop a session without closing it. This is where errors end, so it must not throw.
+    }
   }
 }
 

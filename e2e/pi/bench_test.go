@@ -36,7 +36,7 @@ func BenchmarkNaming(b *testing.B) {
 		time.Sleep(time.Second) // the user types
 		prompted := time.Now()
 		p.turn(task)
-		w.equal("names", p.names(), []string{offline(task), taskTitle})
+		w.equal("names", p.names(), []string{localTitle(), taskTitle})
 		names, request := p.all("type", "session_info_changed"), w.awaitAsked(calls)
 		figures.add("first-name-ms", names[0].at.Sub(prompted))
 		figures.add("name-after-reply-ms", names[1].at.Sub(request.Answered))

@@ -29,7 +29,7 @@ func TestCommandsWorkWithAutomaticNamingOff(t *testing.T) {
 
 	w.Model.Answer(model.Naming, model.Reply{Status: 500, Text: "upstream is down"})
 	w.contains("the notice", p.command("/retitle"), "upstream is down")
-	w.equal("name", p.name(), offline(task))
+	w.equal("name", p.name(), localTitle())
 }
 
 func TestUsersNameStaysWhenItComesBackAfterARetitle(t *testing.T) {
@@ -42,7 +42,9 @@ func TestUsersNameStaysWhenItComesBackAfterARetitle(t *testing.T) {
 	p.call("set_session_name", "name", "mine")
 	p.ask(other)
 	w.equal("name", p.name(), "mine")
-	w.contains("earmark list", w.Run("earmark", "list"), "mine")
+	why := w.Run("earmark", "why", "--agent", "pi", "--session", p.file())
+	w.contains("earmark why", why, `named in the agent: "mine"`)
+	w.contains("earmark why", why, "mock/m1")
 }
 
 func TestSummaryOfALongConversationIsBounded(t *testing.T) {

@@ -22,7 +22,7 @@ func TestHerdrShowsTheSameNameForOneModelCall(t *testing.T) {
 	}
 
 	pi.Ask(task)
-	both(offline(task))
+	both(localTitle())
 	release()
 	both(taskTitle)
 	pi.Ask("and add a test")

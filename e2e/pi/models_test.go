@@ -90,7 +90,7 @@ func TestOrderOfModels(t *testing.T) {
 			p.ask(task)
 			want := taskTitle
 			if c.both {
-				want = offline(task)
+				want = localTitle()
 			}
 			p.awaitName(want)
 			p.ask(other)

@@ -17,7 +17,7 @@ func TestLocalNameThenTheModelsWithoutDelayingTheTurn(t *testing.T) {
 	w.equal("names after a trivial prompt", p.names(), []string{})
 
 	p.turn(task)
-	p.awaitName(offline(task))
+	p.awaitName(localTitle())
 	request := w.awaitAsked(1)
 	release()
 	p.awaitName(taskTitle)
@@ -28,7 +28,7 @@ func TestLocalNameThenTheModelsWithoutDelayingTheTurn(t *testing.T) {
 	}
 
 	p.ask(other)
-	w.equal("names", p.names(), []string{offline(task), taskTitle})
+	w.equal("names", p.names(), []string{localTitle(), taskTitle})
 	w.equal("footer", p.texts("method", "setStatus", "statusText"), []string{"⠋ Naming session", ""})
 	w.equal("notices", p.notices(), []string{})
 	file := p.file()
@@ -102,7 +102,7 @@ func TestFollowRenamesAfterALastingChangeOfTopic(t *testing.T) {
 		p.ask(prompt)
 	}
 	p.awaitName(otherTitle)
-	w.equal("names", p.names(), []string{offline(task), taskTitle, otherTitle})
+	w.equal("names", p.names(), []string{localTitle(), taskTitle, otherTitle})
 }
 
 func TestNothingHappensInsideANamingCall(t *testing.T) {
@@ -125,10 +125,10 @@ func TestPrintMode(t *testing.T) {
 		w.Model.Answer(model.Turn, model.Reply{Until: asked})
 		w.Model.Script(model.Naming, func(model.Request) model.Reply {
 			close(asked)
-			return model.Reply{Text: taskTitle, Delay: 200 * time.Millisecond}
+			return model.Reply{Text: taskTitle, Delay: 100 * time.Millisecond}
 		})
 		w.equal("output", w.Run("pi", "--print", task), model.Done)
-		w.equal("names", w.storedNames(), []string{offline(task), taskTitle})
+		w.equal("names", w.storedNames(), []string{localTitle(), taskTitle})
 	})
 	t.Run("keeps the local name when the model hangs", func(t *testing.T) {
 		t.Parallel()
@@ -137,7 +137,7 @@ func TestPrintMode(t *testing.T) {
 		w.Model.Answer(model.Naming, model.Reply{Hang: true})
 		result := w.Try(w.Command("pi", "--print", task))
 		w.equal("exit and errors", []any{result.Code, result.Stderr}, []any{0, ""})
-		w.equal("names", w.storedNames(), []string{offline(task)})
+		w.equal("names", w.storedNames(), []string{localTitle()})
 		w.awaitNoJob()
 	})
 	t.Run("asks for no name when nothing is saved", func(t *testing.T) {

@@ -29,7 +29,7 @@ func TestNameGivenBeforeTheRequestStaysAcrossResumeAndFork(t *testing.T) {
 
 func TestNameGivenDuringTheRequestStays(t *testing.T) {
 	t.Parallel()
-	for about, name := range map[string]string{"another": "mine", "the one on show": offline(task)} {
+	for about, name := range map[string]string{"another": "mine", "the one on show": localTitle()} {
 		t.Run(about, func(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t)
@@ -103,7 +103,7 @@ func TestAnswerForASwitchedOrClosedSessionIsDropped(t *testing.T) {
 			w.awaitAsked(2)
 			p.call("switch_session", "sessionPath", first)
 			w.awaitNoJob()
-			w.equal("name of the first session", p.name(), offline(task))
+			w.equal("name of the first session", p.name(), localTitle())
 
 			// Its name was not final, so the next prompt asks again; this time pi quits meanwhile.
 			p.turn("continue")
@@ -124,7 +124,7 @@ func TestTerminalSpinnerReloadAndName(t *testing.T) {
 	pi.Ask(task)
 	w.AwaitText(pane, "⠙ Naming session")
 	w.AwaitText(pane, "⠴ Naming session")
-	w.contains("the terminal title", pane.Title(), offline(task))
+	w.contains("the terminal title", pane.Title(), localTitle())
 
 	pi.Prompt("/reload")
 	w.AwaitText(pane, "Reloaded")
@@ -142,5 +142,5 @@ func TestTerminalSpinnerReloadAndName(t *testing.T) {
 	pi.Prompt("/retitle")
 	w.AwaitText(pane, `Named this session "`+taskTitle+`"`)
 	pi.Quit()
-	w.equal("names", w.storedNames(), []string{offline(task), "mine", taskTitle})
+	w.equal("names", w.storedNames(), []string{localTitle(), "mine", taskTitle})
 }

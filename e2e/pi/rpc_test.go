@@ -64,9 +64,9 @@ func titleReply(r model.Request) model.Reply {
 	return model.Reply{Text: taskTitle + "\noauth-redirect-loop"}
 }
 
-// offline is the name that a prompt gets at once.
-func offline(prompt string) string {
-	name, _ := title.Offline(prompt, title.Options{Width: 64, LabelWidth: 14, Style: "auto"})
+// localTitle is the name that task gets at once.
+func localTitle() string {
+	name, _ := title.Offline(task, title.Options{Width: 64, LabelWidth: 14, Style: "auto"})
 	return name.Title
 }
 

@@ -61,7 +61,7 @@ func TestBrokenSettingsAreReportedAndSendNothing(t *testing.T) {
 	p := w.startRPC()
 	p.ask(task)
 	p.awaitNotice("session-name.json")
-	p.awaitName(offline(task))
+	p.awaitName(localTitle())
 	w.equal("calls", len(w.asked()), 0)
 }
 
@@ -90,7 +90,7 @@ func TestProjectModelOnAnotherProviderNeedsConsentOnce(t *testing.T) {
 			w.Eventually("the question", func() bool { return len(p.all("method", "select")) > 0 })
 			question := p.all("method", "select")[0]
 			w.contains("the question", question.Get("title").Str, "cloud/c1")
-			w.equal("name meanwhile", p.name(), offline(task))
+			w.equal("name meanwhile", p.name(), localTitle())
 			p.send(map[string]any{"type": "extension_ui_response", "id": question.Get("id").Str, "value": choice})
 			p.awaitName(taskTitle)
 

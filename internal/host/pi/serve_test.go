@@ -2,6 +2,7 @@ package pi
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -41,7 +42,7 @@ func converse(t *testing.T, e env.Env, s start, entries ...string) string {
 	var log []string
 	for {
 		var m message
-		if err := in.Decode(&m); err == io.EOF { //nolint:errorlint // Decode returns it bare
+		if err := in.Decode(&m); errors.Is(err, io.EOF) {
 			return strings.Join(log, ", ")
 		} else if err != nil {
 			t.Fatal(err)
