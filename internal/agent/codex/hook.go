@@ -1,11 +1,15 @@
 package codex
 
 import (
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
 	"earmark/internal/env"
+	"earmark/internal/process"
 )
 
 func hook() *agent.Hook {
@@ -17,7 +21,7 @@ func hook() *agent.Hook {
 	}
 }
 
-// parseHook reads the rollout's first line too: the payload is the same from a TUI, the daemon and `codex exec`.
+// parseHook reads the rollout's first line too: the payload is the same from a TUI and from `codex exec`.
 func parseHook(e env.Env, payload []byte) (agent.HookEvent, error) {
 	event, r, err := stored.ParseHook(payload)
 	if err != nil {
@@ -31,9 +35,25 @@ func parseHook(e env.Env, payload []byte) (agent.HookEvent, error) {
 		return agent.HookEvent{}, stored.ErrHeadless
 	}
 	event.Prompt = typed(event.Prompt)
-	// That line says nothing of a resumed session, so a running daemon is taken to run them all.
-	event.Shared = daemonRuns(e)
+	event.Shared = daemonRuns(e) && !underTUI()
 	return event, nil
+}
+
+// underTUI reports that a TUI started this hook, as with --no-daemon. A shell may stand between them.
+func underTUI() bool {
+	pid := os.Getppid()
+	for range 2 {
+		info, err := process.Stat(pid)
+		if err != nil {
+			break
+		}
+		if strings.HasPrefix(info.Name, "codex") {
+			command, err := process.CommandOf(pid)
+			return err == nil && !slices.Contains(command.Args, "app-server")
+		}
+		pid = info.Parent
+	}
+	return false
 }
 
 // daemonRuns reports whether the app server that all Codex TUIs share by default is up.

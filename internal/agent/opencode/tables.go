@@ -19,10 +19,13 @@ func (db *database) find(id string) (record, error) {
 	var found record
 	for _, table := range db.sessionTables {
 		err := db.query("SELECT * FROM "+table+" WHERE id = ?", id, func(row *sqlite3.Stmt) (bool, error) {
-			// 1.x can go on with a session that 2.x has copied.
-			if r := db.record(table, row); found.id == "" || r.updated.After(found.updated) {
+			// 1.x can go on with a session that 2.x has copied, and the copy loses the permissions.
+			r := db.record(table, row)
+			unattended := r.unattended || found.unattended
+			if found.id == "" || r.updated.After(found.updated) {
 				found = r
 			}
+			found.unattended = unattended
 			return false, nil
 		})
 		if err != nil {
