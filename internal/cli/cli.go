@@ -92,6 +92,7 @@ in herdr, in tmux and in pi itself. After "earmark setup" it works on its own.`,
 	root.AddCommand(
 		a.configCommand(),
 		a.doctorCommand(),
+		a.listCommand(),
 		a.nameCommand(),
 		a.retitleCommand(),
 		a.undoCommand(),

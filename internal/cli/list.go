@@ -1,0 +1,200 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"earmark/internal/agent/roster"
+	"earmark/internal/catalog"
+	"earmark/internal/title"
+)
+
+const (
+	// terminalRows is how many sessions a terminal gets by default, so that the newest stay in view.
+	terminalRows = 20
+	// maxListWarnings is how many unreadable sessions are named.
+	maxListWarnings = 3
+	nameColumns     = 48
+	folderColumns   = 30
+)
+
+type listOptions struct {
+	agents       []string
+	here, asJSON bool
+	limit        int
+}
+
+func (a *app) listCommand() *cobra.Command {
+	var o listOptions
+	cmd := &cobra.Command{
+		Use:   "list [WORDS]",
+		Short: "List the sessions of all agents by name, newest first",
+		Long: `List the sessions of all agents, newest first, each with the command that resumes it.
+Each of WORDS must occur in the name, the agent or the folder, or be the start of the id.
+Headless runs, subagents and sessions with no task are left out.
+
+A terminal gets a table of the newest 20. A pipe gets them all, one a line, with tabs between
+name, agent, folder, age and command.`,
+		Example: `  earmark list oauth redirect
+  earmark list --here --agent codex
+  eval "$(earmark list | fzf --delimiter '\t' --with-nth 1..4 | cut -f5)"`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, words []string) error {
+			if !cmd.Flags().Changed("limit") && !o.asJSON && isTerminal(a.stdout) {
+				o.limit = terminalRows
+			}
+			return a.list(words, o)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&o.agents, "agent", nil, "only these `agents`: "+strings.Join(agentNames(), ", "))
+	flags.BoolVar(&o.here, "here", false, "only sessions in this folder or below it")
+	flags.IntVarP(&o.limit, "limit", "n", 0, "at most this `number` of sessions; 0 for all")
+	flags.BoolVar(&o.asJSON, "json", false, "print name, source, agent, id, dir, updated and resume as JSON")
+	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agentNames(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (a *app) list(words []string, o listOptions) error {
+	if o.limit < 0 {
+		return usagef("--limit cannot be negative")
+	}
+	query := catalog.Query{Words: words}
+	wanted := map[string]bool{}
+	for _, name := range o.agents {
+		found, err := findAgent(strings.TrimSpace(name))
+		if err != nil {
+			return err
+		}
+		wanted[found.Name] = true
+	}
+	for _, candidate := range roster.All() {
+		if len(wanted) == 0 || wanted[candidate.Name] {
+			query.Agents = append(query.Agents, candidate)
+		}
+	}
+	scope := a.scope("")
+	if o.here {
+		query.Under = scope.Dir
+	}
+	settings, err := a.settings(scope)
+	if err != nil {
+		return err
+	}
+
+	sessions, problems := catalog.List(a.env, settings, query)
+	total := len(sessions)
+	if o.limit > 0 {
+		sessions = sessions[:min(total, o.limit)]
+	}
+	switch {
+	case o.asJSON:
+		err = a.printJSON(append(make([]catalog.Session, 0, len(sessions)), sessions...))
+	case isTerminal(a.stdout):
+		columns, _, _ := term.GetSize(int(a.stdout.(*os.File).Fd()))
+		a.printSessionTable(sessions, total, columns)
+	default:
+		err = a.printSessionLines(sessions)
+	}
+	for i, problem := range problems {
+		if i == maxListWarnings {
+			a.warn(fmt.Errorf("%d more could not be read", len(problems)-i))
+			break
+		}
+		a.warn(problem)
+	}
+	if err == nil && total == 0 && len(problems) > 0 {
+		return errReported
+	}
+	return err
+}
+
+func (a *app) printSessionLines(sessions []catalog.Session) error {
+	out, now := bufio.NewWriter(a.stdout), time.Now()
+	for _, s := range sessions {
+		_, _ = fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s\n", s.Name, s.Agent, a.shortDir(s.Dir), age(now.Sub(s.Updated)), s.Resume)
+	}
+	return out.Flush()
+}
+
+// printSessionTable aligns the columns. Where the commands do not fit beside them, each gets a line of its own.
+func (a *app) printSessionTable(sessions []catalog.Session, total, columns int) {
+	if total == 0 {
+		a.printf("No sessions found.\n")
+		return
+	}
+	rows := [][]string{{"NAME", "AGENT", "FOLDER", "AGE", "RESUME"}}
+	for _, s := range sessions {
+		rows = append(rows, []string{title.Fit(s.Name, nameColumns), s.Agent, fitEnd(a.shortDir(s.Dir), folderColumns), age(time.Since(s.Updated)), s.Resume})
+	}
+	var widths [5]int
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], title.Width(cell)+2)
+		}
+	}
+	oneLine := widths[0]+widths[1]+widths[2]+widths[3]+widths[4]-2 <= columns
+
+	for n, row := range rows {
+		line := ""
+		for i, cell := range row[:4] {
+			line += cell + strings.Repeat(" ", widths[i]-title.Width(cell))
+		}
+		switch {
+		case n == 0 && oneLine:
+			line = a.paint(bold, line+row[4])
+		case n == 0:
+			line = a.paint(bold, strings.TrimRight(line, " "))
+		case oneLine:
+			line += a.paint(dim, row[4])
+		default:
+			line = strings.TrimRight(line, " ") + "\n  " + a.paint(dim, row[4])
+		}
+		a.printf("%s\n", line)
+	}
+	if total > len(sessions) {
+		a.printf("%d older: narrow the list with words, or see all with --limit 0\n", total-len(sessions))
+	}
+}
+
+// shortDir writes the home folder as ~, and leaves nothing that could break a line or drive a terminal.
+func (a *app) shortDir(dir string) string {
+	if rest, ok := strings.CutPrefix(dir, a.env.Home()); ok && a.env.Home() != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
+		dir = "~" + rest
+	}
+	return title.Printable(dir)
+}
+
+// fitEnd shortens a path from the front, as its end tells the most.
+func fitEnd(path string, columns int) string {
+	for i := range len(path) {
+		if i == 0 && title.Width(path) <= columns {
+			return path
+		}
+		if os.IsPathSeparator(path[i]) && title.Width(path[i:]) < columns {
+			return "…" + path[i:]
+		}
+	}
+	return title.Fit(path[strings.LastIndexAny(path, `/\`)+1:], columns)
+}
+
+func age(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d < time.Minute:
+		return "now"
+	case d < time.Hour:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	case d < day:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	case d < 365*day:
+		return fmt.Sprintf("%dd", d/day)
+	}
+	return fmt.Sprintf("%dy", d/(365*day))
+}
