@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -151,7 +152,7 @@ func (w *World) report() {
 	for _, r := range w.Model.Requests() {
 		fmt.Fprintf(&asked, "\n%s %-6s %s %.80q", r.Received.Format(time.StampMilli), r.Kind, r.Path, r.Prompt)
 	}
-	w.t.Logf("the model was asked:%s", &asked)
+	w.t.Logf("the model was asked:%s", cmp.Or(asked.String(), " nothing"))
 	logs, _ := filepath.Glob(w.Path(".local/state/earmark/*log"))
 	for _, log := range logs {
 		w.t.Logf("%s:\n%s", log, w.Read(log))
