@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -125,7 +126,7 @@ func isKebab(line string) bool { return strings.Contains(line, "-") && isSlug(li
 // isProse is true of a second line which makes the first the heading of an answer.
 func isProse(line string, t task) bool {
 	c := newCandidate(line)
-	return checkPhrases(c, t) == errAnswer || checkLength(c) != nil || isCode(line) || strings.HasSuffix(line, ":")
+	return errors.Is(checkPhrases(c, t), errAnswer) || checkLength(c) != nil || isCode(line) || strings.HasSuffix(line, ":")
 }
 
 // isRemark is true of what a model says about its title, after it.

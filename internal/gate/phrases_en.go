@@ -11,7 +11,7 @@ var english = language{
 			"^cannot help|^cant help|unable to help|unable to assist|cannot comply|unable to comply|cannot fulfill|cant do that|" +
 			"cannot browse|cant browse|unable to browse|no internet access|cannot access the link|cannot access the url|" +
 			"cannot access url|cannot access external|unable to access the|unable to access url|unable to access external|" +
-			"unable to generate|cannot generate|unable to provide|cannot provide|unable to determine|cannot determine|" +
+			"unable to generate|cannot generate|unable to provide|cannot provide|unable to determine|cannot determine|cannot name|unable to name|^no title|" +
 			"unable to process|not enough context|not enough information|insufficient context|insufficient information|" +
 			"no task provided|no task given|no task specified|no context provided|against my guidelines|content policy|" +
 			"^request denied|^request refused|^request declined|^refused$|^refusal$",
@@ -19,7 +19,7 @@ var english = language{
 			"^ok,|^ok!|^okay,|^okay!|^alright|^got it|^understood|^great,|^great!|^great question|^good question|^happy to|" +
 			"^glad to|^no problem|^done,|^done!|^done.|^hello,|^hello!|^hi,|^hi!|^hi there|^hey,|^hey!|^thanks,|^thanks for|" +
 			"^thank you for|^here is|^heres|^here are|^here you|^below is|^ill|^i ll|^i will|^ive|^i have|^i can|^i would|^id be|" +
-			"^id recommend|^id suggest|^id start|^im going|^im here|^im happy|^im ready|^im not|^im a|^i am|^short answer|^in short|^generally|^basically|^just add|^just use|^simply|^looking into|^looking at|^taking a look|^on it|^will do|^no need|^not really|^i see|^i think|^i found|^i added|^i fixed|^i made|^i updated|" +
+			"^id recommend|^id suggest|^id start|^im going|^im here|^im happy|^im ready|^im not|^im a|^i am|^most likely|^probably|^likely,|^because|^could be|^might be|^try running|^try using|^try adding|^try setting|^good catch|^good idea|^good point|^well need|^all set|^i built|successfully$|^short answer|^in short|^generally|^basically|^just add|^just use|^simply|^looking into|^looking at|^taking a look|^on it|^will do|^no need|^not really|^i see|^i think|^i found|^i added|^i fixed|^i made|^i updated|" +
 			"^i recommend|^i suggest|^i understand|^i noticed|^we can|^we will|^we should|^you can|^you should|^you need|" +
 			"^you could|^you have|^you are|^youre|^youll|^you may|^you must|^you might|^you want|^to fix|^to add|^to implement|" +
 			"^to create|^to solve|^to resolve|^to make|^to do this|^to get|^to use|^to set|^to build|^to write|^to migrate|" +
@@ -42,7 +42,7 @@ var english = language{
 			"kebab-case slug|english kebab|english slug|2-4 words|2 4 words|at most 28|generate a title|generate title|" +
 			"generating title|generating a title|generating session title|title generation|title for this|title for the task|" +
 			"name this session|name this task|concise title|short title|descriptive title|title here|slug here|title goes here|" +
-			"^this title|^this slug|^the title is|^the title captures|^the slug|^task:$|^assistant:|^user:|^system:|^explanation:|hope this helps",
+			"^this title|^this slug|^the title is|^the title captures|^the slug|^assistant:|^user:|^system:|^explanation:|hope this helps",
 		failures: "unauthorized|unauthorised|forbidden|bad request|bad gateway|gateway timeout|service unavailable|internal server error|" +
 			"too many requests|payment required|not found|invalid api key|incorrect api key|missing api key|no api key|invalid x-api-key|" +
 			"api key not|api key is|invalid token|invalid request|invalid model|invalid credentials|invalid authentication|" +
@@ -61,7 +61,7 @@ var english = language{
 		statuses: "thinking|working|loading|processing|running|waiting|generating|starting|initializing|connecting|reconnecting|" +
 			"compacting|retrying|responding|streaming|executing|analyzing|idle|ready|busy|done|finished|complete|completed|" +
 			"success|successful|cancelled|canceled|interrupted|stopped|paused|pending|blocked|in progress|please wait|one moment|" +
-			"working on it|action required|needs input|needs attention|needs approval|awaiting input|awaiting approval|for input|" +
+			"working on it|all done|action required|needs input|needs attention|needs approval|awaiting input|awaiting approval|for input|" +
 			"for approval|for response|for user|for user input|input required|for permission|your input|permission required|approval required|esc to interrupt|" +
 			"running command|running tool|reading files|task complete|task completed|compacting conversation|generating response|" +
 			"processing request|processing your request|session started",

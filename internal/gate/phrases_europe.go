@@ -5,7 +5,7 @@ var spanish = language{
 	phrases: [kinds]phrases{
 		refusals: "^lo siento|^lo lamento|^lamento|^perdón|^perdona,|^disculpa|^disculpe|^mis disculpas|^lamentablemente|^desafortunadamente|" +
 			"^no puedo|no puedo|no tengo acceso|no soy capaz|no me es posible|^no es posible|como modelo de lenguaje|como ia|como una ia",
-		answers: "^sí|^claro|^por supuesto|^desde luego|^entendido|^de acuerdo|^vale,|^perfecto|^hola,|^hola!|^aquí tienes|^aquí está|" +
+		answers: "^sí|^con gusto|^con mucho gusto|^listo,|^claro|^por supuesto|^desde luego|^entendido|^de acuerdo|^vale,|^perfecto|^hola,|^hola!|^aquí tienes|^aquí está|" +
 			"^voy a|^vamos a|^puedes|^debes|^necesitas|^tienes que|^he añadido|^he agregado|^he corregido|^te recomiendo|^parece que|" +
 			"^para solucionar|^para agregar|^para añadir|^para arreglar|el problema es|se debe a",
 		questions:    "^podrías|^podría|^quieres|^necesito más|puedo ayudarte|más detalles|más información|más contexto|por favor proporciona|te refieres",
@@ -107,7 +107,7 @@ var russian = language{
 	phrases: [kinds]phrases{
 		refusals: "^извините|^извини|^простите|^прости|^прошу прощения|^к сожалению|^мне жаль|^увы|^не могу|я не могу|у меня нет|не в состоянии|как ии|" +
 			"как языковая модель|недостаточно информации",
-		answers: "^да,|^нет,|^конечно|^хорошо,|^понял|^понятно|^разумеется|^привет,|^привет!|^здравствуйте|^вот|^сейчас|^давайте|^давай|^вы можете|^вам нужно|" +
+		answers: "^да,|^нет,|^конечно|^хорошо,|^понял|^понятно|^разумеется|^привет,|^привет!|^здравствуйте|^вот|^сейчас|^готово,|^добавил|^исправил|^сделал|^давайте|^давай|^вы можете|^вам нужно|" +
 			"^тебе нужно|^чтобы|^для этого|^похоже|проблема в том|потому что|следующим образом",
 		questions:    "^не могли бы|^можете|^уточните|^уточни|^хотите|^что именно|чем могу|чем я могу|больше информации|больше деталей|предоставьте",
 		reasoning:    "^пользователь хочет|^пользователь просит|^пользователь спрашивает|^мне нужно|^итак|^хм|^сначала,|^подумаем",

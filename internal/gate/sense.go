@@ -26,8 +26,23 @@ func checkSense(c candidate, t task) error {
 		return errCode
 	case repetitive(c):
 		return errRepetition
+	case states(c, t):
+		return errAnswer
 	}
 	return checkLength(c)
+}
+
+// states is true of a clause that brings several words of its own: it tells the user something.
+func states(c candidate, t task) bool {
+	const fewestWords, fewestNew = 5, 3
+	if len(c.words) < fewestWords || t.prompt == "" || t.instructed || t.translates() || taskWords.has(c.words[0]) || askers.has(c.words[0]) {
+		return false
+	}
+	clause := hasAnySuffix(c.text, ".", "!")
+	for verb := range finiteVerbs.find(c.plain) {
+		clause = clause || len(c.words) > fewestWords+1 && !t.says(verb)
+	}
+	return clause && len(slices.DeleteFunc(slices.Clone(c.words), t.says)) >= fewestNew-min(1, strings.Count(c.text, "."))
 }
 
 // checkPhrases looks for a model speaking to the user or to itself.
@@ -132,7 +147,7 @@ func failureQuoted(c candidate, t task) bool {
 }
 
 func checkStatus(c candidate, t task) error {
-	if hasAnySuffix(c.text, "...", "…") || statuses.in(c.plain) && (len(c.words) == 1 || !t.says(c.plain)) && only(c.plain, statuses) {
+	if hasAnySuffix(c.text, "...", "…") || hasAnyPrefix(c.plain, "retrying in ", "reconnecting...") || statuses.in(c.plain) && (len(c.words) == 1 || !t.says(c.plain)) && only(c.plain, statuses) {
 		return errStatus
 	}
 	return nil
@@ -248,6 +263,9 @@ func checkCutPrompt(c candidate, t task) error {
 		fallbackColumns = 40
 		shortest        = 24 // columns; a shorter start is a title by chance
 	)
+	if asked, found := strings.CutPrefix(c.text, "Task: "); found && len(c.words) > 6 && t.says(fold(asked)) {
+		return errEcho
+	}
 	start := strings.TrimRight(c.text, ".… ")
 	prompt := title.Printable(t.prompt[:min(len(t.prompt), 2*maxLine)])
 	rest, found := strings.CutPrefix(prompt, start)

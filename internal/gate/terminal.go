@@ -52,7 +52,7 @@ func checkTerminal(c candidate, t task) error {
 		return nil
 	}
 	first, rest, _ := strings.Cut(c.text, " ")
-	if isChrome(c.text) || isOneWord(c.text) || commands.has(first) || agentNames.has(first) && !unicode.IsUpper(firstRune(rest)) ||
+	if isChrome(c.text) || isOneWord(c.text) || commands.has(first) && rest == strings.ToLower(rest) || agentNames.has(first) && !unicode.IsUpper(firstRune(rest)) ||
 		strings.Contains(first[1:], "@") || hasAnyPrefix(first, "/", "~", "./", "MINGW", "Administrator:") ||
 		strings.HasPrefix(rest, "(") || strings.Contains(c.text, "…") {
 		return errProgram

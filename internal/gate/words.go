@@ -18,6 +18,9 @@ const (
 	fillers wordSet = "in on up out off it this these not no do does did can how what why where you we i me all some about new " +
 		"too very just also only more than then vs via en au im am auf"
 
+	// askers open a title that holds a whole clause.
+	askers wordSet = "why how what whether where when ensure verify show warn prevent detect find por pourquoi comment warum wie почему как"
+
 	// subjects open a sentence, where a title would start with its noun.
 	subjects wordSet = "the a an this that these those it there they your both el la los las este esta os as esse essa le les ce cette " +
 		"der die das dieser diese es это этот эта"

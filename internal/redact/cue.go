@@ -11,7 +11,8 @@ import (
 func (s *scan) cuedValues() {
 	previous := ""
 	for i := 0; i < len(s.text); {
-		start, c := i, noCue
+		var c cue
+		start := i
 		if i = wordEnd(s.text, i); i > start {
 			word := strings.Trim(s.text[start:i], "-.")
 			if strings.HasSuffix(s.text[:i], ".") {
@@ -130,7 +131,22 @@ func (s *scan) valueAfter(name span, c cue) int {
 	if quote := byteAt(s.text, end); oneOf(quote, "\"'`") && !isLetter(byteAt(s.text, end+1)) {
 		end++ // it closes the name, and opens no value
 	}
-	return s.valueInProse(end, walk{cue: c, supplied: suppliers.has(wordBefore(s.text, name.start))})
+	if next := byteAt(s.text, end); isGraphic(next) && !oneOf(next, "',(*") && s.text[end-1] < utf8.RuneSelf {
+		return 0 // code or markup, not prose
+	}
+	end = skip(s.text, end, func(c byte) bool { return c == '*' })
+	return s.valueInProse(end, walk{cue: c, supplied: supplied(s.text, name.start)})
+}
+
+// supplied is true of a cue that follows "with", or a user's name: "login bob password X".
+func supplied(text string, at int) bool {
+	if suppliers.has(wordBefore(text, at)) {
+		return true
+	}
+	near := text[max(0, at-64):at]
+	near = strings.TrimRight(near, " ,，")
+	user := skipBack(near, len(near), isName)
+	return user < len(near) && accounts.endOf(strings.TrimRight(near[:user], " :："))
 }
 
 // assignment reads what follows a name in code, data or a command: = x, ": "x", => x, >x< or a flag's argument.
@@ -280,7 +296,7 @@ func (s *scan) valueInProse(from int, w walk) (end int) {
 // walk is what the words between a cue and the next piece have said.
 type walk struct {
 	cue      cue
-	supplied bool // the cue follows "with" or "use", so its value may need no link
+	supplied bool // the value may follow the cue with no link
 	last     string
 	strays   int  // words that neither link nor state
 	subject  bool // the secret is still the subject: "password for the box", not "password form"

@@ -96,6 +96,8 @@ func secretCases() []string {
 		"try ⟦P@ssw0rd⟧ or ⟦Wombat77!⟧.",
 		"数据库的密码我改成了 ⟦Wombat77⟧",
 		"мой пароль от сервера ⟦kotik2024⟧",
+		"machine example.com login bob password ⟦tiger⟧",
+		"账号 admin 密码 ⟦admin⟧",
 		"my PIN is ⟦4821⟧",
 		"测试账号密码是 ⟦Qingwa#2291⟧，登录进去看看",
 		"密码：⟦qingwa⟧，登录",
@@ -173,6 +175,7 @@ var harmless = []string{
 	"비밀번호 재설정 기능 추가", "la contraseña es incorrecta", "a senha é obrigatória", "le mot de passe est vide", "das Passwort ist falsch",
 	"if password == confirm {", "credentials: 'include'", "V20240115__create_users.sql", "see MyRepo#123 and React@18",
 	"add email and password authentication", `fields = ["password", "name"]`, "密码输入框改成 Input2 组件",
+	"**Key points:** none", "see [How auth works](#auth)", `import { matchesKey } from "@scope/tui"`, "map[cacheKey][]*entry",
 	"сброс пароля не работает",
 }
 

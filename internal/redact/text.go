@@ -106,7 +106,7 @@ func runeStart(text string, i int) int {
 // wordBefore is the ASCII word that ends shortly before offset i, on the same line.
 func wordBefore(text string, i int) string {
 	near := text[max(0, i-32):i]
-	near = strings.TrimRight(near, " \t:=@\"'`-_#")
+	near = strings.TrimRight(near, " \t:=@\"'`-_#/")
 	return near[skipBack(near, len(near), isAlnum):]
 }
 

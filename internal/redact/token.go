@@ -147,7 +147,7 @@ func enoughOdd(run string) int {
 
 // digestWords introduce a hash that is no secret.
 const digestWords wordList = " commit commits revert pick checkout rebase onto bisect show reset hard sha sha1 sha256 md5" +
-	" hash checksum digest rev revision head since "
+	" hash checksum digest rev revision head since blob tree "
 
 func (s *scan) isDigest(at int, part string) bool {
 	return all(part, isHex) && digestWords.has(wordBefore(s.text, at))

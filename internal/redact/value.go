@@ -94,7 +94,7 @@ func looksSecret(p piece, c cue, direct bool) bool {
 
 // passwordLike is true of letters mixed with digits or symbols, unless they spell a term such as sha256.
 func passwordLike(v string) bool {
-	if strings.IndexFunc(v, unicode.IsLetter) < 0 || emailAddress(v) {
+	if strings.IndexFunc(v, unicode.IsLetter) < 0 || emailAddress(v) || markup(v) {
 		return false
 	}
 	if strings.ContainsAny(strings.TrimRight(v, "!"), "!@#$%^&*") || strings.HasSuffix(v, "!") && count(v, isDigit) >= 2 {
@@ -116,6 +116,12 @@ func passwordLike(v string) bool {
 		}
 	}
 	return false
+}
+
+// markup is true of bold text, links, scoped packages and literals, whose symbols make no password.
+func markup(v string) bool {
+	return strings.Contains(v, "**") || strings.Contains(v, "](") || strings.Contains(v, "://") || oneOf(v[0], "[]") ||
+		v[0] == '@' && strings.Contains(v, "/") || count(v, isDigit) == 0 && oneOf(v[0], "&*!@#")
 }
 
 // strongPassword needs no cue but a -p: ports, folders and package names do not look like this.

@@ -92,11 +92,13 @@ const (
 	unspacedLinks wordList = " 是 为 為 成 用 了 ： ＝ は を が に 는 은 를 을 가 이 "
 	// suppliers come before a cue whose value follows at once: "with password X".
 	suppliers wordList = " with use using and "
+	// accounts come before a user's name.
+	accounts wordList = " login user username usuario usuário логин 账号 帐号 用户名 "
 	// collocations follow "password" in the name of a feature.
 	collocations wordList = " login logins auth authentication fields policy policies manager strength recovery validation" +
 		" confirmation form forms page screen flow flows prompt protection expiry expiration rotation rules requirements" +
 		" resets changes inputs hashes storage length generator visibility toggle support grant sign signup combination" +
-		" verification complexity encryption management security checks history hint instead "
+		" verification complexity encryption management security checks history hint instead information "
 	// fetchModes are what JavaScript assigns to "credentials".
 	fetchModes wordList = " include omit same-origin "
 	// owners open a phrase that says whose password it is.
