@@ -16,7 +16,7 @@ const (
 
 	// fillers carry no subject either, but may end a title.
 	fillers wordSet = "in on up out off it this these not no do does did can how what why where you we i me all some about new " +
-		"too very just also only more than then vs via en au im am auf"
+		"something too very just also only more than then vs via en au im am auf"
 
 	// askers open a title that holds a whole clause.
 	askers wordSet = "why how what whether where when ensure verify show warn prevent detect find por pourquoi comment warum wie почему как"

@@ -29,16 +29,14 @@ var endTokens = [...]string{"<|im_end|>", "<|endoftext|>", "<|eot_id|>", "<|end|
 // withoutReasoning keeps what follows the last reasoning block. Some servers leave out the opening mark.
 func withoutReasoning(text string, t task) (string, error) {
 	for _, mark := range reasoningMarks {
-		if strings.Contains(t.prompt, mark.open) && !strings.Contains(text, mark.shut) && strings.Index(text, mark.open) > 1 {
-			continue // the task is about the mark
-		}
 		if at := strings.LastIndex(text, mark.shut); at >= 0 {
 			before, _, _ := strings.Cut(text[:at], mark.open)
 			if text = text[at+len(mark.shut):]; strings.TrimSpace(text) == "" && len(before) < at {
 				text = before // the title came first
 			}
 		}
-		if strings.Contains(text, mark.open) {
+		// Within a line, the mark may be what the task is about.
+		if at := strings.Index(strings.TrimSpace(text), mark.open); at == 0 || at > 0 && !strings.Contains(t.prompt, mark.open) {
 			return "", errUnfinished
 		}
 	}

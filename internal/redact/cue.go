@@ -140,7 +140,7 @@ func (s *scan) valueAfter(name span, c cue) int {
 
 // supplied is true of a cue that follows "with", or a user's name: "login bob password X".
 func supplied(text string, at int) bool {
-	if suppliers.has(wordBefore(text, at)) {
+	if suppliers.has(wordBefore(text, at)) || byteAt(text, at-1) == '(' {
 		return true
 	}
 	near := text[max(0, at-64):at]
@@ -310,7 +310,8 @@ func (w *walk) takes(text string, p piece) bool {
 	case reference(p.text):
 		return false
 	case !w.tied:
-		return w.subject && looksSecret(p, hintCue, false)
+		near := w.strays == 1 && len(p.text) >= 10 && count(p.text, isDigit) >= 4 && all(p.text, isAlnum) // "токен бота X"
+		return (w.subject || near) && looksSecret(p, hintCue, false)
 	case looksSecret(p, w.cue, direct):
 		return w.subject || len(p.text) >= 8 || all(p.text, isDigit)
 	case !w.subject || w.cue != passwordCue && (w.cue != tokenCue || len(p.text) < 10 || !all(p.text, isLower)):

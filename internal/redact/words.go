@@ -28,7 +28,7 @@ func nounCue(noun string) cue {
 		return tokenCue
 	case "pin", "otp", "cvv", "cvc", "пин":
 		return pinCue
-	case "login", "logon", "key", "pass", "auth", "salt", "pepper", "sessionid", "authenticate",
+	case "login", "logon", "pat", "key", "pass", "auth", "salt", "pepper", "sessionid", "authenticate",
 		"llave", "chave", "clé", "clef", "schlüssel", "ключ", "ключом", "логин":
 		return hintCue
 	}
@@ -65,7 +65,7 @@ const (
 	passKinds   wordList = " db smtp mail admin root user mysql pg postgres redis ftp ssh wifi proxy auth database my "
 	passPhrases wordList = " pass seed recovery secret "
 	signIn      wordList = " log logs logged logging sign signed signing "
-	codeKinds   wordList = " access verification recovery backup security 2fa otp pin "
+	codeKinds   wordList = " access verification recovery backup security 2fa otp pin door unlock "
 )
 
 // unspacedCues are found anywhere in Chinese, Japanese and Korean text.
