@@ -55,6 +55,8 @@ type lineage struct {
 	cleared bool
 	// fork says that prompts were copied from a parent; own, that the copies are over.
 	fork, own bool
+	// unsure says that nothing yet follows the last prompt to tell which it is.
+	unsure bool
 	// parent is the session that the copies name, if they name one.
 	parent string
 }
@@ -94,7 +96,8 @@ func (l *lineage) copied(f *jsonl.File, r jsonl.Record) bool {
 	}
 	copied := r.Get("forkedFrom").Exists()
 	if !copied {
-		next := f.First(r.End, r.End+replyWithin, `"type":"assistant"`, `"type":"api-request"`)
+		next := firstReply(f, r)
+		l.unsure = !next.Exists() && f.Size() < r.End+replyWithin
 		parent := next.Text("session_id")
 		copied = parent != "" && !r.Is("sessionId", parent) && (!l.cleared || next.Get("requestRef").Exists())
 		if copied && !l.cleared {
@@ -103,6 +106,16 @@ func (l *lineage) copied(f *jsonl.File, r jsonl.Record) bool {
 	}
 	l.fork, l.own = l.fork || copied, !copied
 	return copied
+}
+
+// firstReply returns the request or the answer that follows a prompt, or an empty record.
+func firstReply(f *jsonl.File, prompt jsonl.Record) jsonl.Record {
+	for r := range f.Forward(prompt.End, prompt.End+replyWithin, `"assistant"`, `"api-request"`) {
+		if r.Is("type", "assistant") || r.Is("type", "api-request") {
+			return r
+		}
+	}
+	return jsonl.Record{}
 }
 
 // injected reports whether Claude Code itself wrote a text of a user record.

@@ -89,7 +89,8 @@ func readHead(f *jsonl.File, folder string) memo {
 		anyInput, m.Dir = true, cmp.Or(m.Dir, r.Text("cwd"))
 		m.Unattended = r.Get("isSidechain").Bool() || isHeadless(r.Text("entrypoint"))
 		if text, _ := line.typed(r); text != "" || m.Unattended {
-			m.Settled, m.Fork = true, line.copied(f, r)
+			m.Fork = line.copied(f, r)
+			m.Settled = !line.unsure
 			break
 		}
 	}

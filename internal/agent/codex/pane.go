@@ -236,8 +236,9 @@ func (q inquiry) byScreen() (agent.Ref, error) {
 		return claimed.ref, nil
 	}
 	threads := q.recent()
-	if i := slices.IndexFunc(threads, func(t thread) bool { return strings.Contains(q.Title, t.ref.ID[:shownID]) }); i >= 0 {
-		return threads[i].ref, nil
+	lacksID := func(t thread) bool { return !strings.Contains(q.Title, t.ref.ID[:shownID]) }
+	if byID := slices.DeleteFunc(slices.Clone(threads), lacksID); len(byID) > 0 {
+		return stored.Choose(q.Pane, candidates(byID))
 	}
 	if shown := stored.OnScreen(q.Pane, candidates(threads)); len(shown) > 0 {
 		return stored.Only(q.Pane, shown)
