@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"earmark/internal/agent/pi"
 	"earmark/internal/env"
 )
 
@@ -23,7 +24,7 @@ const (
 
 // PiDir returns the folder of pi's global settings.
 func PiDir(e env.Env) string {
-	return place{home: e.Home()}.expand(e.Dir("PI_CODING_AGENT_DIR", ".pi", "agent"))
+	return place{home: e.Home()}.expand(pi.Home(e))
 }
 
 // object is a JSON object.

@@ -79,7 +79,7 @@ var table = [...]Setting{
 		project: freely, piNameKey: "promptStyle",
 	},
 	{
-		Name: "max-length", Doc: "a title's width in columns (in pi the default is 64)",
+		Name: "max-length", Doc: "a title's width in columns; in pi it starts at 64",
 		field:   func(s *Settings) value { return number{&s.MaxLength, 8, 200} },
 		project: freely, piKey: "maxLength", piVar: "PI_AUTO_TITLE_MAX_CHARS",
 	},

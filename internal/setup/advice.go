@@ -64,7 +64,7 @@ func (m Machine) Advice() []string {
 	if plugin, _ := m.Herdr.Plugin(); plugin.Enabled {
 		advice = append(advice,
 			"To name the sessions that are open in herdr now, run `herdr plugin action invoke earmark.name-all`.",
-			"Tabs get their names as herdr is. For whole titles in the sidebar, and for keys, you can add to\n"+
+			"herdr needs no settings. For whole titles in its sidebar, and for keys, you can add this to\n"+
 				m.Env.Tilde(filepath.Join(config.HerdrDir(m.Env), "config.toml"))+":\n\n"+m.Herdr.suggestedConfig())
 	}
 	return advice

@@ -114,18 +114,16 @@ func (p *Plan) addCommand() {
 	e := p.machine.Env
 	dir := filepath.Join(e.Home(), ".local", "bin")
 	command := filepath.Join(dir, "earmark")
-	if onPath(e, "earmark") != "" || runtime.GOOS == "windows" {
+	if onPath(e, "earmark") != "" || exists(command) || runtime.GOOS == "windows" {
 		return
 	}
-	if !exists(command) {
-		p.add("earmark command", "link "+p.short(command), func(_ context.Context, c *change) error {
-			err := errors.Join(c.makeFolder(dir), os.Symlink(StablePath(e), command))
-			if err == nil {
-				c.Command = command
-			}
-			return err
-		})
-	}
+	p.add("earmark command", "link "+p.short(command), func(_ context.Context, c *change) error {
+		err := errors.Join(c.makeFolder(dir), os.Symlink(StablePath(e), command))
+		if err == nil {
+			c.Command = command
+		}
+		return err
+	})
 	if !searched(e, dir) {
 		p.gapf("%s is not on your PATH. Add it to run `earmark` by name; naming works without that.", p.short(dir))
 	}

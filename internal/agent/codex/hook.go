@@ -14,12 +14,15 @@ import (
 
 func hook() *agent.Hook {
 	return &agent.Hook{
-		File:   func(e env.Env) string { return filepath.Join(Home(e), "hooks.json") },
-		Events: stored.HookEvents(),
-		Async:  true,
-		Parse:  parseHook,
+		File:     hookFile,
+		Reviewed: reviewed,
+		Events:   stored.HookEvents(),
+		Async:    true,
+		Parse:    parseHook,
 	}
 }
+
+func hookFile(e env.Env) string { return filepath.Join(Home(e), "hooks.json") }
 
 // parseHook reads the rollout's first line too: the payload is the same from a TUI and from `codex exec`.
 func parseHook(e env.Env, payload []byte) (agent.HookEvent, error) {
