@@ -69,7 +69,7 @@ func checkOwnEndpoint(s agent.Setup) error {
 	if err := route.CheckProject(s.Session.Dir, nil, movesEndpoint, ".claude/settings.local.json"); err != nil {
 		return err
 	}
-	return route.CheckProject(s.Session.Dir, []string{Home(s.Env)}, movesEndpoint, ".claude/settings.json")
+	return route.CheckProject(s.Session.Dir, route.UserDirs(s, Home(s.Env), ".claude"), movesEndpoint, ".claude/settings.json")
 }
 
 func movesEndpoint(settings route.Settings) bool {

@@ -25,7 +25,7 @@ func checkOwnEndpoint(s agent.Setup) error {
 		}
 	}
 	moves := func(project route.Settings) bool { return len(project.Where(route.Concerns)) > 0 }
-	return route.CheckProject(s.Session.Dir, []string{Home(s.Env)}, moves, ".codex/config.toml")
+	return route.CheckProject(s.Session.Dir, route.UserDirs(s, Home(s.Env), ".codex"), moves, ".codex/config.toml")
 }
 
 // profile returns the profile that the session was started with, if the call must follow it.
@@ -61,7 +61,7 @@ func leanSettings(user route.Settings) route.Settings {
 	type table = route.Settings
 	features := table{}
 	for name := range strings.FieldsSeq(`hooks plugins apps shell_tool view_image image_generation goals sleep_tool
-		tool_suggest shell_snapshot memories unbounded_connection_retries code_mode_host`) {
+		tool_suggest shell_snapshot memories unbounded_connection_retries code_mode_host enable_request_compression`) {
 		features[name] = false
 	}
 	lean := table{

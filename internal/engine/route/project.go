@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"earmark/internal/agent"
 )
 
 // ErrNoFolder is the reason for making no call when the project's settings cannot be looked for.
@@ -26,6 +28,15 @@ func ProjectFiles(dir string, userDirs []string, names ...string) (found []strin
 		}
 	}
 	return found
+}
+
+// UserDirs returns the folder of an agent's settings, and the usual one in the home folder.
+// When a variable has moved them, the usual one is a project's only for a session in the home folder.
+func UserDirs(s agent.Setup, current, usual string) []string {
+	if sameAs(s.Session.Dir)(s.Env.Home()) {
+		return []string{current}
+	}
+	return []string{current, filepath.Join(s.Env.Home(), usual)}
 }
 
 // CheckProject returns Unsure for the first of ProjectFiles that moves the endpoint, or cannot be read.
