@@ -59,9 +59,9 @@ func parseJSON(text string) (Answer, error) {
 		case name == "error" && value.Type != gjson.Null && value.Type != gjson.False, name == "status" && value.Int() >= 400:
 			return Answer{}, errFailure
 		case name == "title" || name == "session_title" || name == "name" && answer.Title == "":
-			answer.Title = unwrap(title.Printable(value.Str))
+			answer.Title = unwrap(value.Str)
 		case name == "slug":
-			answer.Slug = unwrap(title.Printable(value.Str))
+			answer.Slug = unwrap(value.Str)
 		}
 	}
 	if answer.Title = cmp.Or(answer.Title, answer.Slug); answer.Title == "" {

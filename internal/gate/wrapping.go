@@ -3,6 +3,8 @@ package gate
 import (
 	"strings"
 	"unicode"
+
+	"earmark/internal/title"
 )
 
 // withoutEscapes drops the colour codes that an agent's command may print around a reply.
@@ -72,7 +74,7 @@ var wrappers = [...][2]string{
 // unwrap drops a line's bullet, heading mark or spinner, its emphasis, and the quotes around the whole of it.
 func unwrap(line string) string {
 	for {
-		next := withoutBullet(strings.TrimSpace(line))
+		next := withoutBullet(title.Printable(line))
 		for _, w := range wrappers {
 			inner, opens := strings.CutPrefix(strings.TrimRight(next, ".。,"), w[0])
 			inner, closes := strings.CutSuffix(inner, w[1])
