@@ -108,7 +108,7 @@ func checkInvariants(t *testing.T, text string, limit int) {
 func sampleTexts() []string {
 	texts := append([]string{}, harmless...)
 	for _, c := range append(secretCases(), privateCases()...) {
-		text, _, _ := parseCase(c)
+		text, _ := parseCase(c)
 		texts = append(texts, text)
 	}
 	return texts

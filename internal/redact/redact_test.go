@@ -182,24 +182,24 @@ var harmless = []string{
 	"сброс пароля не работает",
 }
 
-// parseCase returns the text of a case, the text once redacted, and the values that go.
-func parseCase(c string) (text, want string, values []string) {
+// parseCase returns the text of a case, and the text once redacted.
+func parseCase(c string) (text, want string) {
 	for {
 		before, rest, found := strings.Cut(c, "⟦")
 		text, want = text+before, want+before
 		if !found {
-			return text, want, values
+			return text, want
 		}
 		var value string
 		value, c, _ = strings.Cut(rest, "⟧")
-		text, want, values = text+value, want+Mark, append(values, value)
+		text, want = text+value, want+Mark
 	}
 }
 
 func TestSecrets(t *testing.T) {
 	t.Parallel()
 	for _, c := range secretCases() {
-		text, want, _ := parseCase(c)
+		text, want := parseCase(c)
 		if got := Secrets(text); got != want {
 			t.Errorf("Secrets(%q)\n got %q\nwant %q", text, got, want)
 		}
@@ -209,7 +209,7 @@ func TestSecrets(t *testing.T) {
 func TestPrivate(t *testing.T) {
 	t.Parallel()
 	for _, c := range privateCases() {
-		text, want, _ := parseCase(c)
+		text, want := parseCase(c)
 		if got := Private(text); got != want {
 			t.Errorf("Private(%q)\n got %q\nwant %q", text, got, want)
 		}
