@@ -51,7 +51,7 @@ func BenchmarkNaming(b *testing.B) {
 // to a pi without extensions, and to one that loads an empty extension, and so its loader, anyway.
 func BenchmarkStartUp(b *testing.B) {
 	bare, empty, ours := bareWorld(b), bareWorld(b), newWorld(b)
-	empty.Write(".pi/agent/extensions/empty/package.json", `{"type":"module"}`)
+	empty.Write(".pi/agent/extensions/empty/package.json", `{"type":"module","pi":{"extensions":["./index.js"]}}`)
 	empty.Write(".pi/agent/extensions/empty/index.js", "export default () => {};")
 	start := func(w world) time.Duration {
 		began := time.Now()
@@ -59,15 +59,21 @@ func BenchmarkStartUp(b *testing.B) {
 		defer p.quit()
 		return p.call("get_state").at.Sub(began)
 	}
-	for _, w := range []world{bare, empty, ours} {
+	worlds := []world{bare, empty, ours}
+	for _, w := range worlds {
 		start(w) // fills Node's compile cache
 	}
 	figures := samples{}
-	for b.Loop() {
-		without, withEmpty, with := start(bare), start(empty), start(ours)
-		figures.add("bare-pi-ms", without)
-		figures.add("added-ms", with-without)
-		figures.add("added-to-empty-extension-ms", with-withEmpty)
+	for round := 0; b.Loop(); round++ {
+		var took [3]time.Duration
+		for i := range worlds {
+			// Each takes its turn at going first.
+			next := (round + i) % len(worlds)
+			took[next] = start(worlds[next])
+		}
+		figures.add("bare-pi-ms", took[0])
+		figures.add("added-ms", took[2]-took[0])
+		figures.add("added-to-empty-extension-ms", took[2]-took[1])
 	}
 	figures.report(b)
 }
