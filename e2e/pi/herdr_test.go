@@ -1,6 +1,7 @@
 package pi_test
 
 import (
+	"strings"
 	"testing"
 
 	"earmark/e2e/rig"
@@ -12,12 +13,12 @@ func TestHerdrShowsTheSameNameForOneModelCall(t *testing.T) {
 	w.Integrate(rig.Pi)
 	h := w.Herdr()
 	h.LinkPlugin(w.PluginRoot())
-	pane := h.First()
+	pane := h.NewWorktree("")
 	release := w.hold()
 	pi := w.Start(pane, rig.Pi)
 	both := func(name string) {
 		t.Helper()
-		w.AwaitText(pane, name)
+		w.Eventually("pi to take the name "+name, func() bool { return strings.Contains(pane.Info().TerminalTitle, name) })
 		w.EventuallyEqual("herdr's name", name, pane.Task)
 	}
 
@@ -25,6 +26,7 @@ func TestHerdrShowsTheSameNameForOneModelCall(t *testing.T) {
 	both(localTitle())
 	release()
 	both(taskTitle)
+	w.EventuallyEqual("the branch", "oauth-redirect-loop", pane.Branch)
 	pi.Ask("and add a test")
 	w.equal("calls", len(w.asked()), 1)
 
@@ -37,4 +39,17 @@ func TestHerdrShowsTheSameNameForOneModelCall(t *testing.T) {
 	pi.Prompt("/retitle")
 	both(otherTitle)
 	w.equal("calls", len(w.asked()), 2)
+}
+
+func TestHerdrStillHasANameWhenTheJobCannotRun(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.Write(".local/bin/earmark", "#!/bin/sh\nexit 1\n")
+	w.Integrate(rig.Pi)
+	h := w.Herdr()
+	h.LinkPlugin(w.PluginRoot())
+	pane := h.First()
+	w.Start(pane, rig.Pi).Ask(task)
+	w.Eventually("herdr's name", func() bool { return strings.Contains(pane.Task(), "OAuth") })
+	w.equal("calls", len(w.asked()), 0)
 }

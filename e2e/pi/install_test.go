@@ -137,3 +137,13 @@ func TestBrokenBinaryDoesNotStopPi(t *testing.T) {
 		})
 	}
 }
+
+func TestSetupInstallsIntoPi(t *testing.T) {
+	t.Parallel()
+	w := bareWorld(t)
+	w.copySource("source")
+	w.check(os.Mkdir(w.Path("source/bin"), 0o700))
+	w.check(os.Link(w.Binary(), w.Path("source/bin/earmark")))
+	w.Run(w.Path("source/bin/earmark"), "setup", "--yes")
+	w.expectNaming()
+}

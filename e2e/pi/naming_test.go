@@ -40,6 +40,7 @@ func TestLocalNameThenTheModelsWithoutDelayingTheTurn(t *testing.T) {
 	w.equal("jobs", jobs(), 2)
 	w.equal("calls", len(w.asked()), 1)
 	stored := w.Read(file)
+	w.contains("the session's usage", stored, `"kind":"earmark"`)
 	if claim, prompt := strings.Index(stored, `"customType":"earmark"`), strings.Index(stored, `"role":"user"`); claim < 0 || claim > prompt {
 		t.Error("no claim comes before the first prompt, so herdr's side could call a model")
 	}
