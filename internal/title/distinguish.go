@@ -84,7 +84,7 @@ func extended(text, word string, width int, isLabel bool) string {
 		space, word = "-", Slug(word)
 	}
 	room := width - Width(word) - 1
-	if word == "" || room < -1 || strings.Contains(strings.ToLower(text), strings.ToLower(word)) && !strings.ContainsAny(word, "0123456789") {
+	if Width(word) == 0 || room < -1 || strings.Contains(strings.ToLower(text), strings.ToLower(word)) && !strings.ContainsAny(word, "0123456789") {
 		return ""
 	}
 	short := FromTitle(text, Options{Width: room, LabelWidth: room})
@@ -96,5 +96,5 @@ func extended(text, word string, width int, isLabel bool) string {
 		(!strings.ContainsAny(word[:1], "0123456789") || short.Title == "") {
 		return word
 	}
-	return Fit(short.Title+space+word, width)
+	return Fit(strings.Trim(short.Title+space+word, space), width)
 }

@@ -61,12 +61,15 @@ func speakable(r rune) rune {
 	return ' '
 }
 
+func isForeign(r rune) bool {
+	return r > unicode.MaxASCII && unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r)
+}
+
 // slugOf makes a title's slug, and says whether it is rough.
 func slugOf(title string) (slug string, rough bool) {
 	if title == "" {
 		return "", false
 	}
-	isForeign := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
 	latin := strings.Join(strings.FieldsFunc(title, isForeign), " ")
 	if rough = latin != title; !rough {
 		slug = Slug(strings.ReplaceAll(title, " and ", " "))

@@ -86,24 +86,17 @@ func Manual(text string, o Options) Name {
 
 func shortened(whole phrase.Phrase, o Options) Name {
 	kept := whole.Title(o.Width)
-	if kept.String() == "" {
-		// Not one word fits, so one is cut.
-		kept = whole.Title(longestTitle)
-	}
-	return named(Fit(kept.String(), o.Width), kept, o)
+	return named(strings.TrimSpace(Fit(kept.String(), o.Width)), kept, o)
 }
 
 // named makes the other forms of a title, given its words.
 func named(title string, words phrase.Phrase, o Options) Name {
-	n := Name{Title: title, Label: Fit(words.Label(o.LabelWidth).String(), o.LabelWidth)}
-	if n.Label == "" {
-		n.Label = Fit(words.Label(Width(title)).String(), o.LabelWidth)
-	}
+	n := Name{Title: title, Label: strings.TrimSpace(Fit(words.Label(o.LabelWidth).String(), o.LabelWidth))}
 	if n.Label == "" {
 		n.Label = Fit(title, o.LabelWidth)
 	}
 	n.Slug, n.Rough = slugOf(title)
-	if o.Style == "en" && !n.Rough && words.InEnglish() {
+	if o.Style == "en" && words.InEnglish() && !strings.ContainsFunc(title, isForeign) && !n.Rough {
 		return inKebabCase(n, o)
 	}
 	return n

@@ -62,6 +62,8 @@ func describe(value string, rare, common float32) Entry {
 			e.Kind |= Verb | FormEd
 		case 'a':
 			e.Kind |= Adjective
+		case 'q':
+			e.Kind |= Noun | Plain | Idle
 		}
 	}
 	switch value[1] {
@@ -77,4 +79,11 @@ func describe(value string, rare, common float32) Entry {
 
 func englishEntry(word string) Entry { return describe(english.value(word), 1, 6) }
 
-func chineseEntry(value string) Entry { return describe(value, 6, 11.5) }
+// chineseEntry reads a verb of two characters or more as a weaker noun, since most serve as either.
+func chineseEntry(word, value string) Entry {
+	e := describe(value, 6, 11.5)
+	if e.Kind.Has(MostlyVerb) && len(word) > 3 {
+		e.Kind, e.Commonness = e.Kind&^MostlyVerb, min(e.Commonness+0.25, 1)
+	}
+	return e
+}

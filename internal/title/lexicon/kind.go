@@ -31,6 +31,7 @@ const (
 	General
 	Light
 	Name
+	Common
 	Plain
 	Vague
 	Trouble
@@ -66,7 +67,7 @@ const (
 )
 
 const kindNames = "noun verb adjective number determiner pronoun person link and break auxiliary copula negation " +
-	"question request aside filler task general light name plain vague trouble process routine wish background " +
+	"question request aside filler task general light name common plain vague trouble process routine wish background " +
 	"minor bound owner clausal goal setting idle s ed ing"
 
 // Has reports whether k holds any of the given kinds.
@@ -92,7 +93,7 @@ next:
 
 // Entry is what is known of one word.
 type Entry struct {
-	// Spelling is how a name writes the word, when not as the user did.
+	// Spelling is how a name writes the word, when not as the user did; for a verb, the form that opens a name.
 	Spelling string
 	Kind     Kind
 	// Commonness runs from 0 (rare or unknown) to 1 (among the commonest words).

@@ -30,7 +30,8 @@ type Language struct {
 	once    sync.Once
 	words   map[string]listed
 	endings []ending
-	stems   bool
+	// stems and suffixes say that the list has entries such as "ошибк*" and "*ize".
+	stems, suffixes bool
 }
 
 type listed struct {
@@ -126,6 +127,7 @@ func (l *Language) add(word string, kind Kind) {
 		word, spelling = strings.ToLower(word), word
 	}
 	l.stems = l.stems || strings.HasSuffix(word, "*")
+	l.suffixes = l.suffixes || strings.HasPrefix(word, "*")
 	l.merge(word, listed{spelling: spelling, kind: kind})
 	// People leave accents out, but "que" must not turn into "qué".
 	if bare := Unaccented(word); bare != word && l.words[bare].kind == 0 {
@@ -196,10 +198,30 @@ func (l *Language) Lookup(word string) Entry {
 	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.words[word].kind.Has(Content) {
 		e = l.inflected(word, e)
 	}
+	if e.Kind == 0 && l.suffixes {
+		e = l.bySuffix(word)
+	}
 	if !e.Kind.Has(Content | Function) {
 		e.Kind |= Noun
 	}
 	return e
+}
+
+// bySuffix guesses at an unknown word of some length.
+func (l *Language) bySuffix(word string) Entry {
+	letters := 0
+	for at := range word {
+		if letters++; letters > 3 && len(word)-at <= 8 {
+			if e := l.Listed("*" + word[at:]); e.Kind != 0 {
+				if e.Spelling != "" {
+					e.Spelling = word[:at] + e.Spelling
+				}
+				e.Kind &^= Known
+				return overlay(Entry{Commonness: 0.3}, e)
+			}
+		}
+	}
+	return Entry{}
 }
 
 // base joins what the list and the dictionary say of a word, taken as it is.
@@ -222,7 +244,7 @@ func overlay(general, own Entry) Entry {
 	case own.Kind.Has(Function):
 		return own
 	case own.Kind.Has(Content):
-		general.Kind &^= MostlyVerb | MostlyAdjective | Filler | FormEd
+		general.Kind &^= MostlyVerb | MostlyAdjective | Filler | FormEd | Plain | Idle
 		general.Commonness = min(general.Commonness, 0.5)
 	}
 	switch {
@@ -252,9 +274,13 @@ func (l *Language) inflected(word string, whole Entry) Entry {
 		case end.form == FormS:
 			e.Kind &^= Adjective | MostlyAdjective
 		default:
-			e.Kind = e.Kind&^(Nominal|Plain|Vague|MostlyAdjective) | MostlyVerb | whole.Kind&Nominal
+			e.Kind = e.Kind&^(Nominal|Common|Plain|Vague|Goal|Setting|Idle|MostlyAdjective) | MostlyVerb | whole.Kind&Nominal
 		}
-		return Entry{Kind: e.Kind | end.form, Commonness: e.Commonness}
+		if e.Spelling == "" && e.Kind.Has(Verb) {
+			e.Spelling = stem + end.to
+		}
+		e.Kind |= end.form
+		return e
 	}
 	return whole
 }

@@ -80,7 +80,7 @@ func (l *Language) segmentChinese(run string) []Piece {
 			try(size, 0, Entry{})
 		}
 		if value := chinese.value(rest[:first]); value != "" {
-			try(first, logCount(value), chineseEntry(value))
+			try(first, logCount(value), chineseEntry(rest[:first], value))
 		}
 		pair := rest[:min(len(rest), 2*first)]
 		for line := range strings.Lines(chinese.from(pair)) {
@@ -88,7 +88,7 @@ func (l *Language) segmentChinese(run string) []Piece {
 				break
 			}
 			if word, value, _ := strings.Cut(line, " "); strings.HasPrefix(rest, word) {
-				try(len(word), logCount(value), chineseEntry(value))
+				try(len(word), logCount(value), chineseEntry(word, value))
 			}
 		}
 	}

@@ -10,6 +10,9 @@ import (
 	"earmark/internal/title/prose"
 )
 
+// widestKind is the length past which an exception's name leaves no room for what it is about.
+const widestKind = 24
+
 // A report is what pasted output says went wrong.
 type report struct {
 	// test is a failing test; kind an exception or an error code; message the words after it.
@@ -25,7 +28,11 @@ func failure(d prose.Document) []prose.Word {
 	if fix, ok := made("fix", lex.Verb, d.Language); ok {
 		words = append(words, fix)
 	}
-	message, english := prose.Line(r.message)
+	first, _, _ := strings.Cut(r.message, ". ")
+	message, english := prose.Line(first)
+	if end := slices.IndexFunc(message, func(w prose.Word) bool { return w.Is(lex.Break) }); end > 1 {
+		message = message[:end]
+	}
 	named := slices.DeleteFunc(slices.Clone(message), func(w prose.Word) bool {
 		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || !slices.ContainsFunc([]prose.Word{w}, isSubject)
 	})
@@ -45,9 +52,10 @@ func failure(d prose.Document) []prose.Word {
 	if !ok {
 		problem, _ = made("error", lex.Noun, lex.For("en"))
 	}
-	if len(named) == 0 && english == d.Language && slices.ContainsFunc(message, func(w prose.Word) bool { return w.Kind.Has(lex.Trouble) && !w.Kind.Has(lex.Plain) }) {
+	refusal := len(message) > 1 && message[0].Is(lex.Negation) && len(named) < 2
+	if (len(named) == 0 || refusal) && english == d.Language && slices.ContainsFunc(message, func(w prose.Word) bool { return w.Kind.Has(lex.Trouble) && !w.Kind.Has(lex.Plain) }) {
 		// The message says it best: "connection refused".
-		if end := slices.IndexFunc(message, func(w prose.Word) bool { return w.Pause > 0 }); end > 0 {
+		if end := slices.IndexFunc(message, func(w prose.Word) bool { return w.Pause > 0 }); end > 1 {
 			message = message[:end+1]
 		}
 		tool := identifiers(r.tool)
@@ -104,7 +112,7 @@ func readReport(lines []string) report {
 		}
 		python = python || fields[0] == "Traceback"
 		if len(fields) > 1 && r.tool == "" && slices.Contains([]string{"$", "❯", "➜", "%", ">"}, fields[0]) {
-			r.tool = path.Base(fields[1])
+			r.tool = fields[1]
 		} else if fields[0] == "npm" {
 			r.tool = "npm"
 		}
@@ -116,6 +124,9 @@ func readReport(lines []string) report {
 			r.place = place
 		}
 		kind, message, s := complaint(fields)
+		if len(kind) > widestKind && strength == 3 {
+			continue
+		}
 		if s > strength || s > 0 && s == strength && (python || fields[0] == "Caused") {
 			r.kind, r.message, strength = kind, message, s
 		}
@@ -138,12 +149,14 @@ func failingTest(fields []string) string {
 	} else if strings.HasPrefix(name, "Test") {
 		name, _, _ = strings.Cut(name, "/")
 	}
-	name, _, _ = strings.Cut(path.Base(name), "[")
-	name = strings.TrimSuffix(name, "."+prose.Extension(name))
-	if lower := strings.ToLower(name); !strings.Contains(lower, "test") && !strings.Contains(lower, "spec") || len(name) < 6 || len(identifiers(name)) == 0 {
-		return ""
+	name, _, _ = strings.Cut(name, "[")
+	if words := identifiers(name); len(words) > 0 {
+		name = strings.TrimSuffix(words[0].Text, "."+prose.Extension(words[0].Text))
+		if lower := strings.ToLower(name); len(name) > 5 && (strings.Contains(lower, "test") || strings.Contains(lower, "spec")) {
+			return name
+		}
 	}
-	return name
+	return ""
 }
 
 // ownFile is the stem of a source file that a line points at, unless it belongs to a library.
@@ -172,6 +185,10 @@ func complaint(fields []string) (kind, message string, strength int) {
 		switch lower := strings.ToLower(word); {
 		case len(word) > 40:
 		case isErrorName(word) && fields[0] != "at" && fields[0] != "raise" && fields[0] != "except" && !strings.Contains(field, "("):
+			if i > 1 && strings.Contains(fields[1], "/") {
+				// A row of kubectl's table: the pod's name, less its ids.
+				return word, "`" + strings.Split(fields[0], "-")[0] + "`", 4
+			}
 			return word, rest(), 4
 		case strength > 0:
 		case strings.HasPrefix(lower, "error[") || slices.Contains([]string{"error", "fatal", "panic", "err!", "exception"}, lower) &&

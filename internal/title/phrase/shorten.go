@@ -152,7 +152,7 @@ func (p Phrase) chunkAround(i int) (start, end int) {
 // telling reports whether any of terms[from:to] would be missed.
 func (p Phrase) telling(from, to int) bool {
 	return slices.ContainsFunc(p.terms[from:to], func(t term) bool {
-		return t.Is(lex.Content) && !t.Kind.Has(lex.Plain|lex.Light) && !t.Is(lex.Number)
+		return t.Is(lex.Content) && !t.Kind.Has(lex.Plain|lex.Light|lex.Vague) && (!t.Is(lex.Number) || t.Cited)
 	})
 }
 
@@ -161,16 +161,22 @@ func (c cutter) leftCost(j int) float32 {
 	start, _ := c.chunkAround(j)
 	t := &c.terms[j]
 	switch {
-	case j > 0 && c.terms[j-1].Is(lex.Negation), start < j && (t.fragment && t.Kind.Has(lex.Bound|lex.Function) || t.Is(lex.Number) && !t.Kind.Has(lex.Trouble)):
+	case j > 0 && c.terms[j-1].Is(lex.Negation) && !t.Is(lex.Noun) && !c.language.VerbLast, start < j && (t.fragment && t.Kind.Has(lex.Bound|lex.Function) || t.Is(lex.Number) && !t.Kind.Has(lex.Trouble)):
 		return never
 	case !c.telling(start, j):
 		return 0
-	case t.Kind.Has(lex.Plain), c.language.HeadFirst:
+	case start > 0 && c.terms[start-1].Is(lex.And):
+		return 2.5 // "red and green apples" is not "red and apples"
+	case c.language.HeadFirst:
+		return 0.7
+	case t.Kind.Has(lex.Plain | lex.Vague), t.Kind.Has(lex.Name) && !c.terms[j-1].Is(lex.Adjective), isOneLetter(t.Text):
+		return 1.3
+	case t.Kind.Has(lex.Common):
 		return 1.2
 	case c.terms[j-1].Is(lex.Adjective):
 		return 0.1
 	}
-	return 0.3 + 0.6*t.Commonness
+	return 0.5 + 0.6*t.Commonness
 }
 
 // rightCost is the cost of keeping term i without the words after it in its chunk.
@@ -178,7 +184,9 @@ func (c cutter) rightCost(i int) float32 {
 	_, end := c.chunkAround(i)
 	t := &c.terms[i]
 	switch {
-	case t.Is(lex.Determiner | lex.Negation), end > i+1 && t.Kind.Has(lex.Function):
+	case end < len(c.terms) && c.terms[end].Is(lex.Negation) && c.language.Tag == "ja":
+		return 1.5 // it would say the opposite
+	case t.Is(lex.Determiner), t.Is(lex.Negation) && c.language.Tag != "ja", end > i+1 && t.Kind.Has(lex.Function):
 		return never
 	case end == i+1:
 		return 0
@@ -188,10 +196,16 @@ func (c cutter) rightCost(i int) float32 {
 		return 1.5
 	case !c.telling(i+1, end):
 		return 0.15
-	case c.language.HeadFirst || c.language.Asian || c.terse:
+	case isOneLetter(t.Text):
+		return 2
+	case !t.Kind.Has(lex.Plain) && !slices.ContainsFunc(c.terms[i+1:end], func(t term) bool { return !t.Kind.Has(lex.Common | lex.Plain) }):
+		return 0.5
+	case c.language.HeadFirst || c.language.Asian:
 		return 0.6
+	case c.terse:
+		return 0.5
 	}
-	return 1.4
+	return 1.5
 }
 
 func (c cutter) startCost(j int) float32 {
@@ -204,6 +218,9 @@ func (c cutter) startCost(j int) float32 {
 	case t.Is(lex.Number) && j > 0:
 		return 0.5 + c.leftCost(j)
 	}
+	if start, _ := c.chunkAround(j); !c.terse && c.telling(0, start) {
+		return 0.6 + c.leftCost(j)
+	}
 	return c.leftCost(j)
 }
 
@@ -212,6 +229,10 @@ func (c cutter) endCost(i int) float32 {
 	switch {
 	case t.Is(connective | lex.Question):
 		return never
+	case t.Is(lex.Nominal) && c.transforms() && i+1 < len(c.terms) && c.terms[i+1].Is(lex.Link) && c.terms[i+1].Kind.Has(lex.Bound) && !c.terse:
+		return 0.7 // moved, but where to?
+	case t.Kind.Has(lex.Vague) && !t.Is(lex.Verb), t.Is(lex.Nominal) && !c.terse && c.awaitsVerb(i):
+		return 2 + c.rightCost(i)
 	case !t.Is(lex.Verb) || c.language.VerbLast:
 		return c.rightCost(i)
 	case c.language.Asian:
@@ -221,12 +242,18 @@ func (c cutter) endCost(i int) float32 {
 		return 0
 	case t.Kind.Has(lex.Trouble), i > 0 && c.terms[i-1].Is(lex.Negation):
 		return 0
-	case t.Kind.Has(lex.Light | lex.General):
+	case t.Kind.Has(lex.Light | lex.General), i > 0 && c.terms[i-1].Is(lex.Link) && i+1 < len(c.terms):
 		return 2
 	case i+1 < len(c.terms) && c.terms[i+1].Is(lex.Nominal):
 		return 2 // it has lost its object
 	}
 	return 0.3
+}
+
+// awaitsVerb reports whether term i is the subject of a clause after "when" or "that".
+func (c cutter) awaitsVerb(i int) bool {
+	start, end := c.chunkAround(i)
+	return start > 1 && c.terms[start-1].Kind.Has(lex.Clausal) && end < len(c.terms) && c.terms[end].Is(lex.Verb|lex.Copula|lex.Negation)
 }
 
 // joinCost is the cost of writing term j right after term i.
@@ -241,23 +268,34 @@ func (c cutter) joinCost(i, j int) float32 {
 		if !c.telling(i+1, j) {
 			return 0.1
 		}
-		return 0.55 + b.Commonness/2
+		if c.terse && !isOneLetter(a.Text) {
+			return 0.35
+		}
+		return 0.7 + b.Commonness/2
 	}
 	_, from := c.chunkAround(i)
 	to, _ := c.chunkAround(j)
-	return c.rightCost(i) + c.leftCost(j) + c.gapCost(a, b, from, to)
+	cut := c.rightCost(i) + c.leftCost(j)
+	if c.terse && cut > 0.2 {
+		cut += 1.2 // a broken phrase beside another reads as neither
+	}
+	return cut + c.gapCost(a, b, from, to)
 }
 
 // gapCost is the cost of leaving out the whole chunks terms[from:to], between a and b.
 func (c cutter) gapCost(a, b *term, from, to int) float32 {
 	missed := c.telling(from, to)
 	switch {
-	case a.Is(connective) && b.Is(connective), a.Is(lex.Question) && from < to:
+	case a.Is(connective) && b.Is(connective), a.Is(lex.Copula) && from < to, a.Is(lex.Question) && from < to:
 		return never
 	case from == to && (c.terms[to].free || !a.Is(lex.Nominal) || !b.Is(lex.Nominal)):
 		return 0
 	case c.language.Asian:
 		return c.asianGapCost(a, b, from, to)
+	case a.Order && from+1 == to && (c.terms[from].Key == "how" || c.terms[from].Key == "from" && a.Kind.Has(lex.Bound)):
+		return 0.4
+	case a.Is(lex.Verb) && b.Is(lex.Negation|lex.Copula):
+		return never
 	case a.Is(connective), a.Is(lex.Verb) && b.Is(lex.Nominal):
 		if missed || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Kind.Has(lex.Clausal) }) {
 			return 2.6
@@ -275,7 +313,7 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		if b.Kind.Has(lex.Bound) && !slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) }) {
 			return 0.4
 		}
-		return 1.1
+		return 1.4
 	case b.Is(lex.Verb | lex.Negation | lex.Copula), b.Is(lex.Adjective) && c.terms[to-1].Is(lex.Copula):
 		// A subject may lose what trails it, but a verb must not change its subject.
 		if slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) || t.Kind.Has(lex.Clausal) || t.Key == "to" }) {
@@ -298,7 +336,10 @@ func (c cutter) asianGapCost(a, b *term, from, to int) float32 {
 	case from+1 == to && c.terms[from].Is(lex.And):
 		return 0.5
 	case c.language.Tag == "ja" && from < to:
-		return 0.45
+		if from+1 == to && !c.terms[from].Is(lex.Content) && (b.Is(lex.Verb) || c.terms[from].Kind.Has(lex.Owner)) {
+			return 0.3
+		}
+		return 1.4
 	case c.telling(from, to):
 		return 0.4
 	case slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Link) && !t.Kind.Has(lex.Owner) }):

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"iter"
 	"slices"
 
 	lex "earmark/internal/title/lexicon"
@@ -17,9 +18,8 @@ type finder struct {
 	mentions map[string]int
 }
 
-// Task drafts what the prompt asks for. ok is false when it asks for nothing.
-func Task(d prose.Document) (p Phrase, ok bool) {
-	f := finder{Document: d, mentions: map[string]int{}}
+func newFinder(d prose.Document) *finder {
+	f := &finder{Document: d, mentions: map[string]int{}}
 	for i := range d.Clauses {
 		for j := range d.Clauses[i].Words {
 			if w := &d.Clauses[i].Words[j]; specific(w) {
@@ -27,6 +27,12 @@ func Task(d prose.Document) (p Phrase, ok bool) {
 			}
 		}
 	}
+	return f
+}
+
+// Task drafts what the prompt asks for. ok is false when it asks for nothing.
+func Task(d prose.Document) (p Phrase, ok bool) {
+	f := newFinder(d)
 	words, score := f.bestClause()
 	if failure := failure(d); len(failure) > 0 && (score < pastedScore || !slices.ContainsFunc(words, isSubject)) {
 		words = failure
@@ -56,10 +62,12 @@ func holdsTask(c prose.Clause) bool {
 		switch {
 		case w.Kind.Has(lex.Idle):
 			return works && !w.Order && w.Is(lex.Noun) && !w.Kind.Has(lex.Vague)
+		case w.Is(lex.Number):
+			return works || w.Kind.Has(lex.Trouble) || len(w.Text) > 2
 		case w.Is(lex.Verb):
 			return !w.Kind.Has(lex.General|lex.Light|lex.Trouble) && (w.Order && !w.Kind.Has(lex.Process) || w.Kind.Has(lex.Routine) || lex.IsAsian([]rune(w.Text)[0]) && !isOneLetter(w.Text))
 		}
-		return w.Is(lex.Noun) && !w.Kind.Has(lex.Vague) && !isOneLetter(w.Text) || w.Is(lex.Number) && (works || w.Kind.Has(lex.Trouble)) ||
+		return w.Is(lex.Noun) && !w.Kind.Has(lex.Vague) && !isOneLetter(w.Text) ||
 			w.Is(lex.Adjective) && w.Kind.Has(lex.Noun) && !w.Kind.Has(lex.Vague|lex.Trouble) && len(c.Words) > 1
 	})
 }
@@ -71,12 +79,15 @@ func (f *finder) bestClause() (words []prose.Word, score float32) {
 	best, asked := -1, float32(0)
 	for i := range f.Clauses {
 		s, isAsk := f.weigh(i)
+		if f.pointedAt(i) {
+			s += 1.2
+		}
 		// The first ask is the task; those after it are mostly its details.
 		if s -= asked; best < 0 || s > score {
 			best, score = i, s
 		}
 		if isAsk {
-			asked = 1.6
+			asked = 1.8
 		}
 	}
 	if best < 0 {
@@ -92,24 +103,31 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	var force float32
 	if order := c.Order(); order >= 0 {
 		switch verb := &c.Words[order]; {
-		case verb.Kind.Has(lex.Process), verb.Kind.Has(lex.Light):
+		case verb.Kind.Has(lex.Process|lex.Light) && !verb.Kind.Has(lex.Task):
 			force = 0.3
 		case verb.Kind.Has(lex.Task):
-			force = 2.8
-			if !verb.Kind.Has(lex.General|lex.Routine) && substance < 1 {
-				substance += 0.6
+			force = 3.2
+			// "Rename them" is an ask, and another clause says what they are.
+			if !verb.Kind.Has(lex.General) || slices.ContainsFunc(c.Words, func(w prose.Word) bool { return w.Is(lex.Adjective) && worth(&w) > 0 }) {
+				substance = max(substance, min(substance+1, 1.5))
+			}
+			// Chinese marks no imperative, so a verb of work counts only where an order would put it.
+			if f.Language.Tag == "zh" && order > 1 && order+1 < len(c.Words) && !verb.Kind.Has(lex.Bound) && !c.Cues.Has(lex.Wish) && !c.Words[order+1].Is(lex.Determiner) && c.Words[order].Text == c.Words[order].Key {
+				force = 1.8
 			}
 		default:
 			force = 1.6
 		}
 	}
 	switch {
+	case c.Cues.Has(lex.Request) && force == 0.3:
+		force = 2.2
 	case c.Cues.Has(lex.Request):
-		force = max(force+1, 2.8)
+		force = max(force+0.8, 3)
 	case c.Cues.Has(lex.Question):
 		force = max(force, 2.1)
 	case c.Cues.Has(lex.Wish):
-		force = max(force+0.5, 1.5)
+		force = max(force+0.3, 1.5)
 	case c.Cues.Has(lex.Background):
 		force = min(force, 1) - 0.8
 	}
@@ -117,7 +135,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 		force = max(force, min(force+2, 2.4))
 	}
 	// An ask with nothing in it ("can you have a look") only points at another clause.
-	score = substance + force*min(0.3+substance/1.6, 1) - min(0.15*float32(c.Sentence), 0.9)
+	score = substance + force*min(0.3+substance/1.6, 1) - f.lateness(c)
 	for _, cue := range []struct {
 		kind  lex.Kind
 		bonus float32
@@ -126,13 +144,50 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 			score += cue.bonus
 		}
 	}
+	if slices.ContainsFunc(c.Words, func(w prose.Word) bool { return w.Hidden }) {
+		return score - 1.0, false // it mostly hands over a login
+	}
+	if c.Lead && c.Sentence == 0 && substance > 1.2 {
+		return score + 2.2, true
+	}
 	if c.Heading && substance > 1.2 {
-		score += 3
+		return score + 3.5, true
 	}
+	exact := slices.ContainsFunc(c.Words, func(w prose.Word) bool {
+		return specific(&w) && !w.Kind.Has(lex.Common) || w.Order && w.Kind.Has(lex.Task) && !w.Kind.Has(lex.General)
+	})
+	return score, exact && force >= 2.8 && score+f.lateness(c) > 3.7
+}
+
+// pointedAt reports whether clause i is in the sentence that a bare "fix it" or "can you look?" after it means.
+func (f *finder) pointedAt(i int) bool {
+	c := &f.Clauses[i]
+	if c.Order() >= 0 || c.Cues.Has(lex.Minor) {
+		return false
+	}
+	for n := i + 1; n < len(f.Clauses) && f.Clauses[n-1].Sentence == c.Sentence; n++ {
+		next := &f.Clauses[n]
+		if order := next.Order(); order >= 0 {
+			return next.Words[order].Kind.Has(lex.General|lex.Light) && !next.Cues.Has(lex.Aside) &&
+				!slices.ContainsFunc(next.Words, func(w prose.Word) bool { return specific(&w) })
+		}
+	}
+	return false
+}
+
+// lateness is what a clause loses by its place. People say what they want first, or ask for it at the very end.
+func (f *finder) lateness(c *prose.Clause) float32 {
 	if c.Sentence == 0 {
-		score += 0.4
+		return -0.4
 	}
-	return score, force >= 2.8 && score > 4
+	late := min(0.2*float32(c.Sentence), 2)
+	if c.Cues.Has(lex.Request) || c.Sentence == f.Clauses[len(f.Clauses)-1].Sentence {
+		late /= 2
+	}
+	if c.Item {
+		late += 0.4
+	}
+	return late
 }
 
 // substance adds up the three words of most worth in a clause, and looks for a word of trouble.
@@ -163,75 +218,149 @@ func (f *finder) substance(c *prose.Clause) (sum float32, trouble bool) {
 
 // completed gives clause i with the topic that it leaves unsaid: "make it smaller", "add tests".
 func (f *finder) completed(i int) []prose.Word {
-	c := &f.Clauses[i]
-	words := c.Words
-	first := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Content) && !w.Kind.Has(lex.Light|lex.Vague) })
-	pronoun := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Pronoun) })
-	subject := slices.IndexFunc(words, isSubject)
-	at := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Nominal) })
-	switch order := c.Order(); {
-	case first < 0:
-		at = len(words)
-	case f.Language.Asian && (words[first].Kind.Has(lex.Bound) || subject < 0):
-		at = first
-	case pronoun >= 0 && (subject < 0 || pronoun < subject && (order < 0 && pronoun < first || pronoun == order+1 && order >= 0)):
-		at = pronoun
-	case subject >= 0:
-		return words
-	case at < 0:
-		at = len(words)
-	}
-	topic := f.topic(i)
-	if len(topic) == 0 {
+	words := f.Clauses[i].Words
+	at, appended := f.gap(i)
+	if at < 0 {
 		return words
 	}
-	// "This function" and "this file" are the topic itself.
+	topic, score := f.topic(i)
+	if len(topic) == 0 || appended && score < 2.2 {
+		return words
+	}
+	if appended && f.Language.Tag == "en" {
+		link, _ := prose.Line("for")
+		return slices.Concat(words, link, topic)
+	}
 	rest := words[at:]
-	for len(rest) > 0 && (rest[0].Is(lex.Pronoun) || rest[0].Is(lex.Noun) && rest[0].Kind.Has(lex.Plain) && !rest[0].Kind.Has(lex.Trouble)) {
+	if len(rest) > 0 && rest[0].Is(lex.Pronoun) {
 		rest = rest[1:]
 	}
 	return slices.Concat(words[:at], topic, rest)
 }
 
-// topic is the noun phrase that clause i most likely refers to.
-func (f *finder) topic(i int) []prose.Word {
-	var best []prose.Word
-	var top float32
-	for n := range f.Clauses {
-		c := &f.Clauses[n]
-		if n == i || c.Cues.Has(lex.Aside) {
-			continue
-		}
-		_, trouble := f.substance(c)
-		bonus := 1 - 0.15*float32(min(max(n-i, i-n), 8))
-		if trouble {
-			bonus++
-		}
-		if n > i {
-			bonus--
-		}
-		for rest := c.Words; slices.ContainsFunc(rest, isSubject); bonus -= 0.7 {
-			start := slices.IndexFunc(rest, isSubject)
-			end := start + 1
-			for ; start > 0 && rest[start-1].Is(lex.Noun); start-- {
-			}
-			for ; end < len(rest) && rest[end].Is(lex.Noun); end++ {
-			}
-			score, _ := f.substance(&prose.Clause{Words: rest[start:end]})
-			if best == nil || score+bonus > top {
-				best, top = rest[start:end], score+bonus
-			}
-			rest = rest[end:]
+// gap is where clause i lacks its topic, or -1. optional says that the clause could do without.
+func (f *finder) gap(i int) (at int, optional bool) {
+	c := &f.Clauses[i]
+	words, order := c.Words, c.Order()
+	index := func(is func(w prose.Word) bool) int { return slices.IndexFunc(words, is) }
+	first := index(func(w prose.Word) bool { return w.Is(lex.Content) && !w.Kind.Has(lex.Light|lex.Vague) })
+	pronoun := index(func(w prose.Word) bool { return w.Is(lex.Pronoun) })
+	noun := index(func(w prose.Word) bool { return w.Is(lex.Nominal) })
+	link := index(func(w prose.Word) bool { return w.Is(lex.Link) })
+	subjects := 0
+	for n, w := range words {
+		if isSubject(w) && !w.Is(lex.Number) || n > 0 && words[n-1].Is(lex.Link) && w.Is(lex.Verb) && w.Kind.Has(lex.Task) {
+			subjects++
 		}
 	}
-	if subject := pastedSubject(f.Document); len(subject) > 0 && top < 3 {
-		return subject
+	switch {
+	case first < 0:
+		return len(words), false
+	case f.Language.Asian:
+		if words[first].Kind.Has(lex.Bound) || subjects == 0 {
+			return first, false
+		}
+		if subjects == 1 && order == first && !slices.ContainsFunc(words, func(w prose.Word) bool { return w.Kind.Has(lex.Common) }) {
+			return first, true
+		}
+	case pronoun >= 0 && (order < 0 && pronoun < first || order >= 0 && pronoun == order+1):
+		return pronoun, false
+	case order >= 0 && link == order+1 && words[order].Kind.Has(lex.Bound) && words[link].Key != "from":
+		return link, false // "upgrade to 5.1"
+	case subjects == 0 && noun < 0:
+		return len(words), false
+	case subjects == 0 && (i > 0 || len(f.Pasted) > 0 || words[len(words)-1].Kind.Has(lex.Trouble|lex.Routine)):
+		return noun, false
+	case order >= 0 && words[order].Kind.Has(lex.General) && noun >= 0 && f.scoped(i) && (noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
+		return noun, false
+	case order >= 0 && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
+		return len(words), true
+	}
+	return -1, false
+}
+
+// scoped reports whether clause i follows a bare file name or "podcast feed:", which says where the work is.
+func (f *finder) scoped(i int) bool {
+	if i == 0 {
+		return false
+	}
+	before := f.Clauses[i-1].Words
+	last := before[len(before)-1]
+	return (last.Cited || last.Pause == prose.Colon) && len(before) <= 3 && !prose.IsTicket(last.Text) &&
+		!slices.ContainsFunc(before, func(w prose.Word) bool { return !w.Is(lex.Noun) })
+}
+
+// topic is the noun phrase that clause i most likely refers to.
+func (f *finder) topic(i int) (best []prose.Word, top float32) {
+	for n := range f.Clauses {
+		c := &f.Clauses[n]
+		if n == i || c.Cues.Has(lex.Aside|lex.Setting) {
+			continue
+		}
+		bonus := f.nearness(n, i)
+		for start, end := range nounPhrases(c.Words) {
+			score, _ := f.substance(&prose.Clause{Words: c.Words[start:end]})
+			switch before := c.Words[max(start-1, 0)]; {
+			case c.Words[start].Cited && n < i:
+				score++
+			case before.Is(lex.Link), start > 1 && before.Is(lex.Determiner) && c.Words[start-2].Is(lex.Link|lex.Copula):
+				score -= 0.5 // a place or a description
+			}
+			if best == nil || score+bonus > top {
+				best, top = c.Words[start:end], score+bonus
+			}
+			bonus -= 0.3
+		}
+	}
+	if subject := pastedSubject(f.Document); len(subject) > 0 && top < 2.5 {
+		return subject, 0
 	}
 	best = slices.Clone(best)
 	for n := range best {
 		best[n].Pause = 0
 	}
-	return best
+	return best, top
+}
+
+// nearness is how likely clause n is to hold what clause i refers to.
+func (f *finder) nearness(n, i int) float32 {
+	near := 0.6 - 0.12*float32(min(max(n-i, i-n), 8))
+	if _, trouble := f.substance(&f.Clauses[n]); trouble {
+		near += 0.6
+	}
+	if f.Clauses[n].Cues.Has(lex.Minor) {
+		near -= 0.8
+	}
+	switch {
+	case n > i:
+		near--
+	case n == i-1 && f.scoped(i):
+		near += 2
+	case n == 0:
+		near += 0.3
+	}
+	return near
+}
+
+// nounPhrases yields the bounds of each run of nouns that has a specific one in it.
+func nounPhrases(words []prose.Word) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for start, end := 0, 0; start < len(words); start = end + 1 {
+			telling := false
+			for end = start; end < len(words) && inNounPhrase(words, start, end); end++ {
+				telling = telling || words[end].Is(lex.Noun) && specific(&words[end]) && !words[end].Kind.Has(lex.Process|lex.Idle)
+			}
+			if telling && !yield(start, end) {
+				return
+			}
+		}
+	}
+}
+
+// inNounPhrase reports whether word i goes on the phrase that begins at start. An adjective may only open one.
+func inNounPhrase(words []prose.Word, start, i int) bool {
+	w := &words[i]
+	return !w.Kind.Has(lex.Vague|lex.Idle) && (w.Is(lex.Noun) || i == start && w.Is(lex.Adjective) && !w.Kind.Has(lex.Trouble))
 }
 
 // withCommand adds an opening slash command: its verb, or all of it when little else is said.

@@ -3,6 +3,7 @@ package phrase
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/clipperhouse/displaywidth"
@@ -49,20 +50,29 @@ func worth(w *prose.Word) float32 {
 		return 1.3
 	case prose.IsTicket(w.Text):
 		return 4
+	case w.Is(lex.Number) && w.Cited:
+		return 2.4
 	case w.Is(lex.Number) && !kind.Has(lex.Trouble):
 		return 1
 	case kind.Has(lex.Name):
-		return 2.5
+		return 2.4
 	case w.Identifier:
 		return 3
 	case kind.Has(lex.Plain):
 		return 0.8
+	case kind.Has(lex.Common) && !w.Is(lex.Adjective):
+		return 1.6
 	case isOneLetter(w.Text) && !kind.Has(lex.Trouble):
 		return 0.9
 	case w.Is(lex.Adjective) && !kind.Has(lex.Trouble):
 		return 1.9 - w.Commonness
 	case strings.Contains(w.Key, " "):
 		return 3.4
+	}
+	// Long words tend to be the exact ones.
+	letters := utf8.RuneCountInString(w.Text)
+	if !w.Kind.Has(lex.Trouble) && letters != len(w.Text)/3 {
+		return 2.2 + 0.06*float32(min(letters, 14)) - 1.1*w.Commonness
 	}
 	return 2.7 - 1.1*w.Commonness
 }
@@ -74,7 +84,7 @@ func verbWorth(w *prose.Word) float32 {
 	case kind.Has(lex.General):
 		return 1
 	case kind.Has(lex.Trouble | lex.Task):
-		return 2.1
+		return 2.3
 	case isOneLetter(w.Text):
 		return 0.8
 	}
@@ -106,7 +116,7 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 		case t.Is(lex.Auxiliary) && t.Kind.Has(lex.Wish) && !language.Asian:
 			t.Part = lex.Copula
 		case t.Is(lex.Determiner) && last.Is(lex.Link) && !language.Asian && language.Tag != "en" && len(t.Text) <= 3:
-		case !t.Is(lex.Content|connective|lex.Negation|lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague),
+		case !t.Is(lex.Content|connective|lex.Negation|lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague) && (t.Text == "" || language.Asian),
 			t.Is(lex.Verb) && t.Kind.Has(lex.Light) && (len(p.terms) == 0 || language.Asian) && !last.Is(lex.Negation),
 			t.Is(lex.Question) && language.Asian:
 			apart = true
@@ -153,20 +163,37 @@ func (p Phrase) valued() Phrase {
 		case t.Is(lex.Negation | lex.Question):
 			t.value = 0.6
 		case t.Is(connective):
-			if t.value = -0.05; t.Kind.Has(lex.Clausal) {
+			t.value = -0.05
+			if t.Kind.Has(lex.Clausal) && share < 1 {
 				share *= 0.85
+			} else if t.Kind.Has(lex.Bound) && p.transforms() {
+				share = min(share/fade, 1)
 			}
 		case t.Order || t.Kind.Has(lex.Trouble):
 			t.value = worth(&t.Word)*max(share, 0.85) - price
 		default:
 			t.value = worth(&t.Word)*share - price
 		}
+		if start, end := p.chunkAround(i); i > 1 && p.terms[max(start-1, 0)].Is(lex.Link) && p.terms[max(start-1, 0)].Key != "of" && t.Kind.Has(lex.Plain) && !p.telling(start, end) && p.telling(0, start) {
+			t.value = min(t.value, 0) // "for this project"
+		}
+		// In "a Python script that ...", what the script does matters more.
+		_, end := p.chunkAround(i)
+		setting := t.Kind.Has(lex.Name) && end > i+1 && p.terms[end-1].Kind.Has(lex.Plain) && end+1 < len(p.terms) && p.terms[end+1].Is(lex.Verb)
+		if setting {
+			t.value /= 2
+		}
 		if p.repeats(i) {
 			t.value = -price
 		}
-		told = told || specific(&t.Word)
+		told = told || specific(&t.Word) && !setting
 	}
 	return p
+}
+
+// transforms reports whether the phrase opens on a verb such as "migrate", whose target matters as much as its object.
+func (p Phrase) transforms() bool {
+	return p.terms[0].Is(lex.Verb) && p.terms[0].Kind.Has(lex.Bound)
 }
 
 func (p Phrase) repeats(i int) bool {
@@ -196,12 +223,23 @@ func (p Phrase) String() string {
 		t := &p.terms[i]
 		if i > 0 {
 			b.WriteString(p.space(&p.terms[i-1], t))
-		} else if !t.Identifier && !t.Cited || t.Kind.Has(lex.Known) && !t.Identifier {
-			_, size := utf8.DecodeRuneInString(t.Text)
-			b.WriteString(strings.ToUpper(t.Text[:size]) + t.Text[size:])
-			continue
+			b.WriteString(t.Text)
+		} else {
+			b.WriteString(t.opening())
 		}
-		b.WriteString(t.Text)
 	}
 	return b.String()
+}
+
+// opening is how a term is written at the start of a name: "a script that renames photos" gives "Rename photos".
+func (t *term) opening() string {
+	text := t.Text
+	if t.Identifier {
+		return text
+	}
+	if (t.Is(lex.Verb) && t.Kind.Has(lex.Task) || !t.Kind.Has(lex.Known)) && t.Spelling != "" && len(t.Spelling) <= len(text) && !strings.Contains(text, " ") {
+		text = t.Spelling
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToTitle(first)) + text[size:]
 }

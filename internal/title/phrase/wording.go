@@ -1,8 +1,11 @@
 package phrase
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/clipperhouse/displaywidth"
 
 	lex "earmark/internal/title/lexicon"
 	"earmark/internal/title/prose"
@@ -11,32 +14,70 @@ import (
 // Of reads a title that someone else wrote.
 func Of(title string) Phrase { return draft(prose.Line(title)) }
 
-// Title shortens the phrase to a width. It tries the wordings that a person would, and keeps the best.
-func (p Phrase) Title(width int) Phrase {
+// worded tries the wordings that a person would, and keeps the best that fits.
+func (p Phrase) worded(width int) Phrase {
 	verb := slices.IndexFunc(p.terms, func(t term) bool { return t.Order })
 	if p.language.Asian || verb < 0 || verb > 0 && !p.terms[verb].free {
 		verb = -1
 	}
 	best, top := cutter{Phrase: p, whole: verb >= 0}.best(width)
-	consider := func(other Phrase, cost float32) {
-		if kept, score := (cutter{Phrase: other}).best(width); score-cost > top {
+	if verb >= 0 {
+		cost := float32(0.8) // "Remove X" is another task than "X"
+		if p.terms[verb].Kind.Has(lex.General | lex.Bound) {
+			cost = 0.1
+		}
+		if kept, score := (cutter{Phrase: p.withoutVerb(verb)}).best(width); score-cost > top {
 			best, top = kept, score-cost
 		}
 	}
-	if verb >= 0 {
-		consider(p.withoutVerb(verb), 0.2)
-	}
 	if turned, ok := p.turned(); ok {
-		consider(turned, 0.7)
+		// It is worth the change of order only if both noun phrases stay whole.
+		if kept, score := (cutter{Phrase: turned}).best(width); score-0.6 > top && kept.subjects() == turned.subjects() {
+			best = kept
+		}
 	}
 	return best
 }
 
+// troubled reports whether the phrase says that something is wrong.
+func (p Phrase) troubled() bool {
+	at := slices.IndexFunc(p.terms, func(t term) bool { return t.Kind.Has(lex.Trouble) || t.Key == "if" })
+	return at >= 0 && p.terms[at].Key != "if"
+}
+
+// Title shortens the phrase to a width. A complaint that loses its word of trouble becomes "Fix" and its subject.
+func (p Phrase) Title(width int) Phrase {
+	kept := p.orCut(p.worded(width), width)
+	fix, ok := made("fix", lex.Verb, p.language)
+	if !ok || !p.troubled() || kept.troubled() || slices.ContainsFunc(kept.terms, func(t term) bool { return !t.Is(lex.Nominal | lex.Link) }) ||
+		slices.ContainsFunc(p.terms, func(t term) bool { return t.Order }) {
+		return kept
+	}
+	fixed := draft([]prose.Word{fix}, p.language)
+	fixed.terms[0].chunk = -1
+	if fixed.terms = append(fixed.terms, kept.terms...); displaywidth.String(fixed.String()) > width {
+		return kept
+	}
+	return fixed
+}
+
+// subjects counts the nouns that are neither common nor plain.
+func (p Phrase) subjects() int {
+	n := 0
+	for _, t := range p.terms {
+		if t.Is(lex.Noun) && !t.Kind.Has(lex.Common|lex.Plain) {
+			n++
+		}
+	}
+	return n
+}
+
 // withoutVerb drops the verb, and with it the sense of links such as "to" and "into".
 func (p Phrase) withoutVerb(verb int) Phrase {
+	transforms := p.transforms() // "Jest to Vitest" needs no verb; "moment with date-fns" does
 	p.terms = slices.Delete(slices.Clone(p.terms), verb, verb+1)
 	for i := range p.terms {
-		if t := &p.terms[i]; t.Is(lex.Link) && t.Kind.Has(lex.Bound) && t.Key != "with" {
+		if t := &p.terms[i]; t.Is(lex.Link) && t.Kind.Has(lex.Bound) && (t.Key == "with") == transforms {
 			t.value -= 1.5
 		} else if i == verb {
 			t.free = true
@@ -45,20 +86,31 @@ func (p Phrase) withoutVerb(verb int) Phrase {
 	return p
 }
 
-// turned rewords "pagination for the orders table" as "orders table pagination", which English allows.
+// turned rewords "pagination for the orders table" as "orders table pagination", which English allows,
+// and "a scraper that collects job listings" as "job listings scraper".
 func (p Phrase) turned() (Phrase, bool) {
 	link := slices.IndexFunc(p.terms, func(t term) bool { return t.Is(connective) })
-	if p.language.Tag != "en" || link < 1 || link+1 == len(p.terms) || !p.terms[link].Kind.Has(lex.Owner) {
+	if p.language.Tag != "en" || link < 1 || link+1 == len(p.terms) {
+		return p, false
+	}
+	from := link + 1
+	switch l := p.terms[link]; {
+	case l.Key == "that" && p.terms[from].Is(lex.Verb) && from+1 < len(p.terms) && !p.terms[link-1].Kind.Has(lex.Plain):
+		from++
+	case !l.Kind.Has(lex.Owner), l.Kind.Has(lex.Bound) && !p.terms[0].Kind.Has(lex.Owner):
 		return p, false
 	}
 	start, _ := p.chunkAround(link - 1)
-	_, end := p.chunkAround(link + 1)
-	thing, owner := p.terms[start:link], p.terms[link+1:end]
-	isNouns := func(terms []term) bool {
-		return terms[len(terms)-1].Is(lex.Noun) && !terms[0].Is(lex.Number) && !terms[0].Kind.Has(lex.FormIng|lex.FormEd)
+	_, end := p.chunkAround(from)
+	thing, owner := p.terms[start:link], p.terms[from:end]
+	for len(owner) > 1 && owner[0].Is(lex.Adjective) {
+		owner = owner[1:]
 	}
-	if start > 1 || !isNouns(thing) || !isNouns(owner) || thing[0].Is(lex.Adjective) && thing[0].Kind.Has(lex.Trouble) ||
-		p.terms[link].Kind.Has(lex.Bound) && !p.terms[0].Kind.Has(lex.Owner) || end < len(p.terms) && p.terms[end].Is(lex.Verb|lex.And) {
+	isNouns := func(terms []term) bool {
+		return len(terms) <= 3 && !slices.ContainsFunc(terms, func(t term) bool { return !t.Is(lex.Noun) || t.Kind.Has(lex.Vague) })
+	}
+	if start > 1 || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
+		end < len(p.terms) && p.terms[end].Is(lex.Verb) {
 		return p, false
 	}
 	p.terms = slices.Concat(p.terms[:start], owner, thing)
@@ -76,15 +128,30 @@ func (p Phrase) Label(width int) Phrase {
 		case t.Is(connective):
 			t.value = -0.4
 		case t.Is(lex.Verb) && t.Kind.Has(lex.General|lex.Light):
-			t.value = 0.05
+			if t.value = -0.05; p.subjects() == 0 || len(p.terms) == 2 {
+				t.value = 0.05 // "Fix CI"
+			}
 		case t.Is(lex.Verb) && !t.Kind.Has(lex.Trouble) && !p.language.Asian:
-			t.value *= 0.35
+			t.value *= 0.2
 		case t.Is(lex.Verb|lex.Adjective) || t.Kind.Has(lex.Routine):
 			t.value *= 0.7
 		}
 	}
 	kept, _ := cutter{Phrase: p, terse: true}.best(width)
-	return kept
+	return p.orCut(kept, width)
+}
+
+// orCut gives kept, unless it lost the whole subject because no word of it fits. Then that word is cut.
+func (p Phrase) orCut(kept Phrase, width int) Phrase {
+	if kept.subjects() > 0 || len(p.terms) == 0 {
+		return kept
+	}
+	top := slices.MaxFunc(p.terms, func(a, b term) int { return cmp.Compare(worth(&a.Word), worth(&b.Word)) })
+	if top.width <= width && len(kept.terms) > 0 {
+		return kept
+	}
+	top.Text = displaywidth.TruncateString(top.Text, width, "…")
+	return Phrase{[]term{top}, p.language}
 }
 
 // made is a word that the prompt does not hold, such as "fix". ok is false if the language has none.
@@ -112,7 +179,7 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 	inverted := helper < len(words) && words[helper].Is(lex.Auxiliary|lex.Copula)
 	isWhat := strings.HasPrefix(asking, "what") || asking == "which"
 	switch explain, _ := made("explain", lex.Verb, language); {
-	case verb > 0 && inverted && (asking == "how" || isWhat) && (words[verb].Key == "work" || words[verb].Key == "mean"):
+	case verb > 0 && inverted && (asking == "how" && words[verb].Key == "work" || isWhat && words[helper].Key == "does" && verb == len(words)-1):
 		words[0] = explain
 		return slices.Delete(words, verb, verb+1)
 	case isWhat && verb < 0 && (inverted || asking != "what" && asking != "which"):

@@ -17,6 +17,8 @@ type Clause struct {
 	Sentence int
 	// Heading marks a Markdown heading, or a short first line that stands alone.
 	Heading bool
+	// Item marks a line of a list, and Lead the line that introduces one.
+	Item, Lead bool
 }
 
 // Order is the index of the clause's ordering verb, or -1. Of several, one that names work comes first.
@@ -27,50 +29,89 @@ func (c *Clause) Order() int {
 	return slices.IndexFunc(c.Words, func(w Word) bool { return w.Order })
 }
 
-func (d *Document) clauses(lines []string) []Clause {
-	var all []Clause
-	var section, carried lex.Kind // from the heading above, and from an empty clause before ("can you, ...")
-	sentence, underHash := 0, false
+// An outline follows the headings and sentences of a prompt while its clauses are collected.
+type outline struct {
+	language *lex.Language
+	clauses  []Clause
+	sentence int
+	// section comes from the heading above; carried from the clause before, within a sentence.
+	section, carried lex.Kind
+	// marked says that the section's heading was a Markdown one, which a blank line does not end.
+	marked bool
+}
+
+func clauses(lines []string, language *lex.Language) []Clause {
+	o := outline{language: language}
 	for n, line := range lines {
-		text := strings.TrimLeft(line, " \t")
-		if text == "" && !underHash && len(all) > 0 && all[len(all)-1].Cues.Has(section) {
-			section = 0
+		text := strings.TrimSpace(line)
+		if text == "" {
+			if !o.marked && len(o.clauses) > 0 && o.clauses[len(o.clauses)-1].Cues.Has(o.section) {
+				o.section = 0
+			}
+			continue
 		}
-		hashed := strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "##")
+		mark, _, _ := strings.Cut(text, " ")
+		hashed := len(mark) < len(text) && strings.Trim(mark, "#") == ""
 		if hashed {
-			section, underHash = 0, true
+			o.section, o.marked, text = 0, true, text[len(mark):]
 		}
-		words := scanner{language: d.Language}.scan(strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text, "- [ ]"), "# "), " \t"))
-		tag(words, d.Language)
-		alone := len(all) == 0 && n+2 < len(lines) && lines[n+1] == "" && len(words) <= 9 &&
-			!slices.ContainsFunc(words, func(w Word) bool { return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside) })
-		for first := true; len(words) > 0; first = false {
-			end := 1
-			for end < len(words) && !words[end].opensClause {
-				end++
+		words := scanner{language: language}.scan(strings.TrimPrefix(text, "- [ ]"))
+		tag(words, language)
+		alone := len(o.clauses) == 0 && n+2 < len(lines) && lines[n+1] == "" && len(words) <= 9 &&
+			!slices.ContainsFunc(words, func(w Word) bool { return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside|lex.Request) })
+		o.addLine(words, Clause{
+			Heading: hashed && (o.sentence == 0 || mark == "#" && o.sentence < 3) || alone,
+			Item:    isItem(text),
+			Lead:    len(words) > 0 && words[len(words)-1].Pause <= Colon && n+2 < len(lines) && !isItem(text) && isItem(lines[n+1]+lines[n+2]),
+		}, hashed || n+1 < len(lines))
+	}
+	return o.clauses
+}
+
+func isItem(line string) bool {
+	line = strings.TrimSpace(line)
+	number := strings.TrimLeft(line, "0123456789")
+	return strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "•") ||
+		len(number) < len(line) && (strings.HasPrefix(number, ".") || strings.HasPrefix(number, ")") || strings.HasPrefix(number, "、"))
+}
+
+// addLine adds a line's clauses, each starting as a copy of line. mayHead says that the line could head a section.
+func (o *outline) addLine(words []Word, line Clause, mayHead bool) {
+	for first := true; len(words) > 0; first = false {
+		end := 1
+		for end < len(words) && !words[end].opensClause {
+			end++
+		}
+		c := line
+		c.Words, c.Sentence, words = words[:end:end], o.sentence, words[end:]
+		pause := c.Words[end-1].Pause
+		if kind := c.sectionKind(); kind != 0 && first && (pause == Colon || len(words) == 0 && mayHead) {
+			o.section = kind
+			continue
+		}
+		if c.Cues = c.cues(o.language) | o.section; o.carried == lex.Aside && !c.Cues.Has(lex.Request|lex.Wish) && c.Order() < 0 || o.carried != lex.Aside && !c.Words[0].Is(lex.Break) {
+			c.Cues |= o.carried
+		}
+		ends := pause >= Stop || len(words) == 0 && pause != Colon
+		switch o.carried = 0; {
+		case ends:
+		case c.Cues.Has(lex.Aside) && c.Cues.Has(lex.Minor):
+			o.carried = lex.Aside // "you are an expert, fluent in ..."
+
+		case !slices.ContainsFunc(c.Words, func(w Word) bool { return w.Is(lex.Noun) && !w.Kind.Has(lex.Common|lex.Plain|lex.Vague) }):
+			// "Can you, ..." and "write a script: ..." leave the substance to what follows.
+			if o.carried = c.Cues & (lex.Request | lex.Wish); c.Order() >= 0 && c.Words[c.Order()].Kind.Has(lex.General) {
+				o.carried |= lex.Wish
 			}
-			c := Clause{Words: words[:end:end], Sentence: sentence, Heading: hashed && len(all) == 0 || alone}
-			words = words[end:]
-			pause := c.Words[end-1].Pause
-			if kind := c.sectionKind(); kind != 0 && first && (pause == Colon || len(words) == 0 && (hashed || n+1 < len(lines))) {
-				section = kind
-				continue
-			}
-			c.Cues = c.cues(d.Language) | section | carried
-			if carried = 0; !slices.ContainsFunc(c.Words, func(w Word) bool { return w.Is(lex.Content) }) {
-				if pause < Stop {
-					carried = c.Cues & (lex.Request | lex.Wish | lex.Minor)
-				}
-				continue
-			}
-			all = append(all, c)
-			if pause >= Stop || len(words) == 0 {
-				sentence++
-				section &^= lex.Goal
-			}
+		}
+		if !slices.ContainsFunc(c.Words, func(w Word) bool { return w.Is(lex.Content) }) {
+			continue
+		}
+		if o.clauses = append(o.clauses, c); pause >= Stop || len(words) == 0 {
+			o.sentence++
+			o.section &^= lex.Goal
 		}
 	}
-	return all
 }
 
 // sectionKind is Goal or Setting for a heading such as "Task" or "Output format", else 0.
@@ -87,13 +128,15 @@ func (c *Clause) cues(language *lex.Language) lex.Kind {
 	opening := true // no content word yet
 	for i := range c.Words {
 		w := &c.Words[i]
-		cues |= w.Part&(lex.Request|lex.Question) | w.Kind&lex.Wish
-		if opening || language.Asian {
+		if cues |= w.Part&(lex.Request|lex.Question) | w.Kind&lex.Wish; w.Is(lex.Filler) && w.Kind.Has(lex.FormEd) && !cues.Has(lex.Request|lex.Wish) {
+			cues |= lex.Background // the Chinese mark of what has happened
+		}
+		if opening || language.Asian && (language.VerbLast || !w.Is(lex.Aside)) {
 			cues |= w.Part&lex.Aside | w.Kind&(lex.Background|lex.Minor)
 		}
 		switch {
 		case !opening:
-		case w.Is(lex.Link) && w.Kind.Has(lex.Clausal):
+		case w.Is(lex.Link) && w.Kind.Has(lex.Clausal) && !cues.Has(lex.Request):
 			cues |= lex.Minor
 		case w.Is(lex.Negation) && (w.Key == "don't" || w.Key == "dont" || w.Key == "do not" || w.Key == "never") && !cues.Has(lex.Question):
 			cues |= lex.Aside

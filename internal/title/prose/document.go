@@ -5,6 +5,7 @@ package prose
 import (
 	"iter"
 	"strings"
+	"unicode"
 
 	"earmark/internal/redact"
 	"earmark/internal/title/lexicon"
@@ -12,9 +13,9 @@ import (
 
 const (
 	// examined is how many characters of a prompt are read, from its head and its tail.
-	examined = 6000
-	// mostWords bounds the words that are tagged, again at both ends.
-	mostWords = 600
+	examined = 4000
+	// mostWritten is how many bytes of the user's own writing are tagged, again at both ends.
+	mostWritten = 2400
 	// hidden stands for a value that was removed.
 	hidden = "\ufffc"
 )
@@ -33,15 +34,19 @@ type Document struct {
 
 // Read takes any bytes. The document is empty for a shell escape or a command to the agent itself.
 func Read(prompt string) Document {
-	text := strings.TrimSpace(withoutMarkup(Examined(prompt)))
+	text := withoutSkill(strings.TrimSpace(withoutMarkup(Examined(prompt))))
 	command, text, ok := cutCommand(text)
 	if !ok {
 		return Document{Language: lexicon.For("")}
 	}
-	written, pasted := separate(text)
-	d := inLanguageOf(strings.Join(written, "\n"))
+	lines, pasted := separate(text)
+	written := strings.Join(lines, "\n")
+	if len(written) > mostWritten {
+		written = spliced(written[:mostWritten*2/3], written[len(written)-mostWritten/3:])
+	}
+	d := inLanguageOf(written)
 	d.Pasted = pasted
-	d.Clauses = d.clauses(bothEnds(written))
+	d.Clauses = clauses(strings.Split(written, "\n"), d.Language)
 	d.Command = scanner{language: lexicon.For("en")}.scan(command)
 	tag(d.Command, lexicon.For("en"))
 	return d
@@ -67,27 +72,18 @@ func inLanguageOf(text string) Document {
 // Examined is the part of a prompt that names are made from, with nothing private left in it.
 func Examined(prompt string) string {
 	text := redact.Excerpt(prompt, examined)
-	// Half of an address is no longer recognised as one, so the words at the cut go.
 	if head, tail, cut := strings.Cut(text, "\n…\n"); cut {
-		inWord := func(r rune) bool { return r > ' ' && r < 0x7f }
-		text = strings.TrimRightFunc(head, inWord) + "\n" + strings.TrimLeftFunc(tail, inWord)
+		text = spliced(head, tail)
 	}
 	// Invisible characters can hide a secret from the first pass, not from this one.
 	text = redact.Private(strings.Map(Visible, text))
 	return strings.ReplaceAll(text, redact.Mark, hidden)
 }
 
-// bothEnds keeps about mostWords of the first and the last lines.
-func bothEnds(lines []string) []string {
-	size := func(line string) int { return len(line)/6 + 1 }
-	head, tail := 0, len(lines)
-	for left := mostWords * 2 / 3; head < tail && left > 0; head++ {
-		left -= size(lines[head])
-	}
-	for left := mostWords / 3; head < tail && left > 0; tail-- {
-		left -= size(lines[tail-1])
-	}
-	return append(lines[:head:head], lines[tail:]...)
+// spliced joins the two ends of a text. Half of an address is no longer known for one, so the words at the cut go.
+func spliced(head, tail string) string {
+	inWord := func(r rune) bool { return r > ' ' && r < unicode.MaxASCII || r == unicode.ReplacementChar }
+	return strings.TrimRightFunc(head, inWord) + "\n" + strings.TrimLeftFunc(tail, inWord)
 }
 
 // All yields every word of the document, those of its pasted lines last.

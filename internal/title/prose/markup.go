@@ -75,6 +75,8 @@ func cutTag(text string) (kept, rest string) {
 		return "\n", rest
 	case bare == "command-name" || bare == "command-args":
 		return " ", strings.TrimLeft(rest, " \n")
+	case set(" error errors log logs output code trace ").has(bare):
+		return "\n```\n", rest
 	case set(" task goal objective request question context background instructions rules constraints role user_query prompt ").has(bare):
 		if bare != name {
 			return "\n\n", rest
@@ -105,6 +107,20 @@ func cutBrackets(text string) (kept, rest string) {
 		return "", rest
 	}
 	return text[:1], text[1:]
+}
+
+// withoutSkill turns the expanded body of a skill back into the command and arguments that were typed.
+func withoutSkill(text string) string {
+	before, body, found := strings.Cut(text, "Base directory for this skill: ")
+	if !found {
+		return text
+	}
+	if strings.TrimSpace(before) != "" {
+		return before
+	}
+	folder, _, _ := strings.Cut(body, "\n")
+	_, arguments, _ := strings.Cut(body, "\nARGUMENTS:")
+	return "/" + strings.Join(pathTail(folder), "-") + " " + arguments
 }
 
 // cutCommand splits an opening slash command, as plain words, from the rest. ok is false if no task can follow.

@@ -11,46 +11,67 @@ import (
 // separate sorts lines into those that the user wrote, blank ones included, and those pasted.
 func separate(text string) (written, pasted []string) {
 	lines := strings.Split(text, "\n")
-	machine := make([]bool, len(lines))
+	machine := markPasted(lines)
+	// Beside Chinese, Japanese or Korean writing, a line of English is a program's.
 	asian := false
-	fenced, last := false, -1 // last is the paragraph's latest pasted line
+	for i, line := range lines {
+		asian = asian || !machine[i] && mostlyAsian(line)
+	}
+	for i, line := range lines {
+		at := errorStart(line)
+		if machine[i] || asian && !hasAsian(line) && strings.Count(line, " ") > 2 && !isPersonal(line) {
+			at = 0
+		}
+		if at < 0 {
+			written = append(written, line)
+			continue
+		}
+		own, output := cutRemark(line[at:])
+		if strings.TrimSpace(output) != "" {
+			pasted = append(pasted, output)
+		}
+		if at > 0 || own != "" {
+			written = append(written, line[:at], own)
+		}
+	}
+	return written, pasted
+}
+
+// markPasted finds fenced lines, lines that look like a program's, and the impersonal lines that touch them.
+// It takes the fences themselves out of lines.
+func markPasted(lines []string) []bool {
+	machine := make([]bool, len(lines))
+	fenced, start := false, 0 // start is the paragraph's first line
 	for i, line := range lines {
 		switch trimmed := strings.TrimSpace(line); {
 		case strings.Count(trimmed, "```") == 1:
-			before, _, _ := strings.Cut(trimmed, "```")
-			lines[i], machine[i] = before, fenced
-			fenced = !fenced
+			lines[i], _, _ = strings.Cut(trimmed, "```")
+			machine[i], fenced, start = fenced, !fenced, i+1
 		case trimmed == "":
-			last = -1
+			start = i + 1
 		case fenced || isMachineLine(line):
 			machine[i] = true
-			for between := last + 1; last >= 0 && between < i; between++ {
-				machine[between] = machine[between] || !hasAsian(lines[between])
+			for j := i - 1; j >= start && !machine[j] && !isPersonal(lines[j]) && (j > start || looksLikeOutput(lines[j])); j-- {
+				machine[j] = true
 			}
-			last = i
-		default:
-			asian = asian || mostlyAsian(line)
+		case i > start && machine[i-1]:
+			machine[i] = !isPersonal(line) && (i+1 < len(lines) && strings.TrimSpace(lines[i+1]) != "" || looksLikeOutput(line))
 		}
 	}
-	for i, line := range lines {
-		// Beside Chinese, Japanese or Korean writing, a line of English is a program's.
-		if machine[i] || asian && !hasAsian(line) && isImpersonal(line) {
-			own, output := cutRemark(line)
-			written, pasted = append(written, own), append(pasted, output)
-		} else if at := errorStart(line); at > 0 {
-			own, output := cutRemark(line[at:])
-			written, pasted = append(written, line[:at], own), append(pasted, output)
-		} else {
-			written = append(written, line)
-		}
-	}
-	return written, slices.DeleteFunc(pasted, func(line string) bool { return strings.TrimSpace(line) == "" })
+	return machine
 }
 
-// isImpersonal reports whether a line is long enough to be a message, and addresses nobody.
-func isImpersonal(line string) bool {
+// looksLikeOutput is the weaker test for a line at the edge of pasted output.
+func looksLikeOutput(line string) bool {
+	return !strings.HasSuffix(strings.TrimSpace(line), ":") &&
+		(strings.ContainsAny(line[:1], " \t>") || strings.Contains(line, ": ") || strings.HasSuffix(line, "...") || strings.ContainsAny(line[len(line)-1:], "0123456789"))
+}
+
+// isPersonal reports whether a line sounds like the user: it speaks of them, asks, or gives an order.
+func isPersonal(line string) bool {
 	words := strings.Fields(strings.ToLower(line))
-	return len(words) > 3 && !slices.ContainsFunc(words, set(" i my we our please this these this: ").has)
+	return mostlyAsian(line) || len(words) > 0 && (set(" fix why what how help can any # ## ### ").has(words[0]) && line[0] != ' ' ||
+		slices.ContainsFunc(words, set(" i i'm im i've my me we our pls plz ").has))
 }
 
 func hasAsian(line string) bool { return strings.ContainsFunc(line, lexicon.IsAsian) }
@@ -90,7 +111,7 @@ const (
 	// machineOpeners start lines of output and of code, in exactly this letter case.
 	machineOpeners set = " $ ❯ ➜ % >>> PS Traceback Caused Uncaught Unhandled Exception FAIL FAILED FAILURE: PASS ERROR ERROR: Error: error: " +
 		"WARN WARNING WARNING: Warning: warning: INFO DEBUG FATAL FATAL: fatal: panic: hint: remote: note: E goroutine thread === --- +++ @@ --> " +
-		"diff │ | ╷ ╵ ● ✕ ✗ × ✓ ✔ ⎯ SELECT FROM WHERE INSERT CREATE JOIN RUN #include #!/bin/bash def func fn const package // /* "
+		"diff │ | ╷ ╵ ● ✕ ✗ × ✓ ✔ ⎯ SELECT ORDER GROUP LIMIT FROM WHERE INSERT CREATE JOIN RUN #include #!/bin/bash def func fn const package // /* "
 	codeSymbols = "{}[]()<>=;|\\^~&$"
 )
 
@@ -112,11 +133,13 @@ func isMachineLine(line string) bool {
 		}
 	}
 	switch {
-	case isTimestamp(first), errorStart(trimmed) == 0, second == "ERR!", second == "WARN", first == "npm" && (second == "error" || second == "warn"):
+	case set(" # ## ### - * ").has(first) && line[0] != ' ':
+		return false
+	case isTimestamp(first), strings.HasPrefix(first, "INFO:"), strings.HasPrefix(first, "ERROR:"), errorStart(trimmed) == 0, second == "ERR!", second == "WARN", first == "npm" && (second == "error" || second == "warn"):
 		return true
 	case strings.HasPrefix(first, "[") && machineOpeners.has(strings.ToUpper(strings.Trim(first, "[]:"))):
 		return true
-	case mostlyAsian(trimmed) && symbols < 4:
+	case mostlyAsian(trimmed) && symbols < 4, !hasAsian(trimmed) && line[0] != ' ' && isPersonal(first+" "+second) && unicode.IsLetter(rune((second + " ")[0])):
 		return false
 	case machineOpeners.has(first) && (len(rest) < 60 || !unicode.IsLower(rune(first[0])) || strings.HasSuffix(first, ":")):
 		return first != "thread" && first != "package" && first != "diff" || symbols > 0 || strings.ContainsAny(rest, "'/") || second == rest
@@ -124,6 +147,8 @@ func isMachineLine(line string) bool {
 		return true
 	case strings.Contains(trimmed, "://") && rest == "":
 		return false
+	case strings.Count(strings.Join(strings.FieldsFunc(strings.ReplaceAll(trimmed, "   ", "\t"), func(r rune) bool { return r == '\t' }), "\t"), "\t") >= 3:
+		return true // a table
 	case letters == 0:
 		return digits+symbols > 2
 	case strings.ContainsAny(trimmed[len(trimmed)-1:], "{};") && symbols > 1, len(first) > 120 && !hasAsian(first) && !strings.Contains(first, "/"):

@@ -121,7 +121,7 @@ func pathTail(path string) []string {
 		case strings.Trim(part, ".*") == "":
 		case i > 0 && !structural.has(parts[i-1]) && anonymous.has(strings.ToLower(stem)):
 		case extension == "" && i > 0 && structural.has(strings.ToLower(part)):
-		case documents.has(extension) && (strings.ContainsAny(stem, "-_") || hasAsian(stem)):
+		case documents.has(extension) && (strings.ContainsAny(stem, "-_") || hasAsian(stem)) && (len(parts) > 1 || len(part) > 20):
 			return plainWords(stem)
 		default:
 			return []string{strings.Trim(part, "[]()")}
@@ -173,7 +173,7 @@ func addressTail(address string) []string {
 func plainWords(name string) []string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("-_+. ", r) })
 	return slices.DeleteFunc(words, func(word string) bool {
-		return !strings.ContainsFunc(word, unicode.IsLetter) || isOpaque(word) || len(word) > 4 && strings.ContainsAny(word, "0123456789")
+		return !strings.ContainsFunc(word, unicode.IsLetter) || isOpaque(word) || unicode.IsDigit(rune(word[0])) && len(word) > 2 || len(word) > 6 && strings.ContainsAny(word, "0123456789")
 	})
 }
 
@@ -198,7 +198,7 @@ func isOpaque(word string) bool {
 func IsTicket(word string) bool {
 	const standards set = " UTF SHA ISO RFC AES RSA GPT MD CRC IEEE ECMA PEP HTTP TLS SSL ES BASE COVID X CVE ERC WCAG SOC UTC GMT " +
 		"GPL AGPL LGPL BSD CC GLM LLAMA RS HS IPV UCS EUC GB CP WINDOWS LATIN ARM JDK IE PCI FIPS ORA "
-	key, number, _ := strings.Cut(word, "-")
-	return len(key) >= 2 && len(key) <= 10 && key[0] >= 'A' && strings.Trim(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == "" &&
+	key, number, found := strings.Cut(word, "-")
+	return found && len(key) >= 2 && len(key) <= 10 && key[0] >= 'A' && strings.Trim(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == "" &&
 		number != "" && len(number) <= 7 && strings.Trim(number, "0123456789") == "" && !standards.has(key)
 }

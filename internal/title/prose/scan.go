@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +22,8 @@ type Word struct {
 	Identifier bool
 	// Cited marks words taken from a path or an address.
 	Cited bool
+	// Hidden marks the place of a secret or a private value.
+	Hidden bool
 	// Leaning words follow the one before with no space.
 	Leaning bool
 	// Pause is the punctuation after the word.
@@ -57,6 +60,10 @@ func (s scanner) scan(line string) []Word {
 		before := len(s.words)
 		switch {
 		case unicode.IsSpace(r):
+			// Between two Chinese words a space is a comma.
+			if next, _ := utf8.DecodeRuneInString(line[size:]); s.language.Unspaced && leaning && lexicon.IsAsian(next) && hasAsian(s.words[before-1].Text) {
+				s.pause(Comma)
+			}
 		case strings.ContainsRune("(（", r):
 			size = max(size, s.aside(line))
 		case strings.ContainsRune("`\"'“‘「『«《", r):
@@ -101,9 +108,13 @@ func (s *scanner) punctuation(r rune) {
 			s.words = append(s.words, Word{Text: "、", Key: "、", Entry: lexicon.Entry{Kind: lexicon.And}})
 		}
 	case '&', '+':
-		s.words = append(s.words, Word{Text: string(r), Key: "&", Entry: lexicon.Entry{Kind: lexicon.And}})
+		s.words = append(s.words, Word{Text: string(r), Key: string(r), Entry: lexicon.Entry{Kind: lexicon.And}})
 	case '→':
 		s.words = append(s.words, Word{Text: "→", Key: "→", Entry: lexicon.Entry{Kind: lexicon.Link | lexicon.Bound}})
+	default:
+		if r > 0x2500 && unicode.IsSymbol(r) {
+			s.pause(Comma) // an emoji
+		}
 	}
 }
 
@@ -160,7 +171,7 @@ func startsWord(text string) bool {
 	rest := strings.TrimLeft(text, "-/\\.~@#$")
 	r, _ := utf8.DecodeRuneInString(rest)
 	signs := text[:len(text)-len(rest)]
-	return isWordRune(r) && !strings.HasSuffix(signs, "..") && len(signs) < 7 && signs != "##" || lexicon.IsAsian(r) && strings.ContainsAny(signs, "/@")
+	return isWordRune(r) && !unicode.IsMark(r) && !strings.HasSuffix(signs, "..") && len(signs) < 7 && signs != "##" || lexicon.IsAsian(r) && strings.ContainsAny(signs, "/@")
 }
 
 // wordEnd finds the end of the word that text starts with.
@@ -196,7 +207,9 @@ func (s *scanner) word(text string) int {
 	end := wordEnd(text)
 	word := text[:end]
 	if words, cited := reference(word); cited || strings.Contains(word, hidden) || isOpaque(word) {
-		s.cite(words)
+		if s.cite(words); strings.Contains(word, hidden) {
+			s.words[len(s.words)-1].Hidden = true
+		}
 		return end
 	}
 	// Text that lacks the space after a stop or a colon, or sets a value.
@@ -232,20 +245,23 @@ func (s *scanner) word(text string) int {
 
 // cite adds the words that stand for a path or an address, or a blank where there are none.
 func (s *scanner) cite(words []string) {
-	if len(words) == 0 {
+	if n := len(s.words); n > 0 && s.words[n-1].Cited {
+		s.pause(Comma)
+	}
+	if words = slices.DeleteFunc(words, func(word string) bool { return word == "" || isOpaque(word) }); len(words) == 0 {
 		s.words = append(s.words, Word{Key: hidden, Entry: lexicon.Entry{Kind: lexicon.Noun | lexicon.Vague}})
 	}
 	for _, word := range words {
 		from := len(s.words)
 		if hasAsian(word) && Extension(word) == "" {
 			s.asian(word, false)
-		} else if !isOpaque(word) {
+		} else {
 			s.add(word)
 		}
 		for i := range s.words[from:] {
 			w := &s.words[from+i]
 			if w.Cited = true; !w.Kind.Has(lexicon.Function) || len(words) == 1 {
-				w.Kind = w.Kind&(lexicon.Plain|lexicon.Number|lexicon.Name|lexicon.Known) | lexicon.Noun
+				w.Kind = w.Kind&(lexicon.Plain|lexicon.Common|lexicon.Number|lexicon.Name|lexicon.Known) | lexicon.Noun
 			}
 		}
 	}
@@ -271,6 +287,7 @@ func (s *scanner) add(text string) {
 	case unicode.IsDigit(first) || first == '#' || first == '$':
 		w.Kind = w.Kind&lexicon.Trouble | lexicon.Number
 	case w.Kind.Has(lexicon.Known) && (text[size:] == w.Key[min(size, len(w.Key)):] || w.Kind.Has(lexicon.Function)):
+	case isEither(w.Key, language):
 	case !unicode.IsLetter(first), strings.ContainsAny(text, "_./:#+0123456789"), strings.ContainsFunc(text[size:], unicode.IsUpper):
 		w.Identifier = true
 		if strings.HasSuffix(text, "Error") || strings.HasSuffix(text, "Exception") {
@@ -284,34 +301,50 @@ func (s *scanner) add(text string) {
 	s.words = append(s.words, w)
 }
 
+// isEither knows "undo/redo", which is two plain words and no path.
+func isEither(word string, language *lexicon.Language) bool {
+	a, b, found := strings.Cut(word, "/")
+	return found && language.Lookup(a).Kind.Has(lexicon.Verb) && language.Lookup(b).Kind.Has(lexicon.Verb)
+}
+
 // settleCase tells capitals that belong to a name from those of a sentence's start, a heading or a shout.
 func (s *scanner) settleCase() {
-	capitals, shouted := 0, 0
+	capitals, shouted, plain := 0, 0, 0
 	for i := range s.words {
-		if w := &s.words[i]; w.Text != w.Key && w.Kind&(lexicon.Known|lexicon.Name) == lexicon.Known {
+		switch w := &s.words[i]; {
+		case w.Kind&(lexicon.Known|lexicon.Name) != lexicon.Known:
+		case w.Text != w.Key:
 			if capitals++; len(w.Text) > 1 && w.Text == strings.ToUpper(w.Text) {
 				shouted++
 			}
+		case w.Kind.Has(lexicon.Content):
+			plain++
 		}
 	}
+	hasCapitals := len(s.words) > 1 && slices.ContainsFunc(s.words[1:], func(w Word) bool { return w.Text != w.Key })
+	titleCase := capitals > 2 && capitals > 2*plain
 	for i := range s.words {
 		w := &s.words[i]
 		opens := i == 0 || s.words[i-1].Pause >= Colon
 		switch {
+		case s.language.Tag == "de" && w.Text == w.Key && w.Kind == lexicon.Noun && !w.Identifier && hasCapitals:
+			w.Kind, w.Commonness = lexicon.Adjective, 0.8 // German nouns have capitals
 		case w.Text == w.Key || s.language.Asian || w.Kind.Has(lexicon.Name) || w.Cited:
 		case w.Kind.Has(lexicon.Known) && (shouted >= 2 && 2*shouted >= capitals || w.Kind.Has(lexicon.Function)):
 			w.Text, w.Identifier = w.Key, false
 		case w.Identifier:
-			if w.Kind.Has(lexicon.Known) && !opens {
+			if opens && w.Kind.Has(lexicon.Task) && !titleCase && len(w.Text) > 4 {
+				w.Text, w.Identifier = w.Key, false // "REview"
+			} else if w.Kind.Has(lexicon.Known) && !opens {
 				w.Kind = w.Kind&lexicon.Trouble | lexicon.Noun
 			}
 		case s.language.Tag == "de":
 			if !opens {
 				w.Kind = w.Kind&^(lexicon.Verb|lexicon.MostlyVerb|lexicon.Task|lexicon.Light) | lexicon.Noun
 			}
-		case opens && w.Kind.Has(lexicon.Known) && 2*capitals <= len(s.words):
+		case w.Kind.Has(lexicon.Known) && (opens || titleCase):
 			w.Text = w.Key
-		case !opens && 2*capitals <= len(s.words):
+		case !opens && !titleCase:
 			w.Kind, w.Commonness = w.Kind&(lexicon.Trouble|lexicon.Vague)|lexicon.Noun, 0
 		}
 	}
@@ -322,6 +355,11 @@ func (s *scanner) joinPhrases() []Word {
 	joined := s.words[:0]
 	for i := 0; i < len(s.words); i++ {
 		w, rest := s.words[i], s.words[i:]
+		if len(rest) > 2 && w.Kind.Has(lexicon.Verb) && rest[1].Kind.Has(lexicon.Pronoun) && rest[1].Pause == 0 && s.language.Listed(w.Key+"_"+rest[2].Key).Kind.Has(lexicon.Task) {
+			// "Speed it up" is "speed up it".
+			rest[1], rest[2] = rest[2], rest[1]
+			rest[1].Pause, rest[2].Pause = 0, rest[1].Pause
+		}
 		e, length := s.language.Phrase(func(n int) string {
 			if n >= len(rest) || n > 0 && rest[n-1].Pause > 0 {
 				return ""

@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"strings"
+
 	lex "earmark/internal/title/lexicon"
 )
 
@@ -36,7 +38,7 @@ func tag(words []Word, language *lex.Language) {
 			t.contentWord(i)
 		}
 		// In "@cart.ts add tests" the order starts after the file.
-		if next, _ := t.next(i); w.Cited && !next.Cited && t.last.Part == 0 && next.Kind.Has(lex.Task) && !next.Kind.Has(lex.Inflected) ||
+		if next, _ := t.next(i); w.Cited && !next.Cited && (t.last.Part == 0 || t.last.Cited && words[0].Cited) && opensOrder(next, t.subjectAhead(i)) ||
 			i == 0 && IsTicket(w.Text) && next.Kind.Has(lex.Verb) && !next.Kind.Has(lex.Inflected) {
 			w.Pause = max(w.Pause, Comma)
 		}
@@ -48,6 +50,11 @@ func tag(words []Word, language *lex.Language) {
 			t.last = w
 		}
 	}
+}
+
+// opensOrder reports whether a word after a file's name starts a clause of its own.
+func opensOrder(w *Word, subjectAhead bool) bool {
+	return w.Kind.Has(lex.Determiner|lex.Person|lex.Question) || w.Kind.Has(lex.Task) && !w.Kind.Has(lex.Inflected) && !subjectAhead
 }
 
 func (t *tagger) open(w *Word) {
@@ -130,7 +137,8 @@ func (t *tagger) startsClause(i int) bool {
 		return t.subjectAhead(at)
 	}
 	return next.Kind.Has(lex.Verb) && !next.Identifier &&
-		(after.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person) || next.Kind.Has(lex.MostlyVerb) && !next.Kind.Has(lex.FormIng|lex.FormEd))
+		!next.Kind.Has(lex.FormS|lex.FormIng) &&
+		(after.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person|lex.Question|lex.Vague) || next.Kind.Has(lex.MostlyVerb) && !next.Kind.Has(lex.FormEd))
 }
 
 // subjectAhead reports whether the nouns after i lead straight to a verb of their own.
@@ -156,10 +164,13 @@ func (t *tagger) contentWord(i int) {
 	switch {
 	case w.Kind.Has(lex.Number):
 		w.Part = lex.Number
-	case w.Kind.Has(lex.Verb) && !w.Identifier && t.language.Asian:
+	case t.language.Tag == "zh" && !w.Kind.Has(lex.Light) && !w.Identifier && i+1 < len(t.words) && t.words[i+1].Key == "一下":
+		w.Part, w.Order, w.Kind = lex.Verb, true, w.Kind|lex.Task
+	case w.Kind.Has(lex.Verb) && !w.Kind.Has(lex.MostlyAdjective) && !w.Identifier && t.language.Asian:
 		if w.Part = lex.Noun; w.Kind.Has(lex.MostlyVerb) {
 			w.Part = lex.Verb
-			w.Order = w.Kind.Has(lex.Task) && !next.Kind.Has(lex.Owner|lex.Trouble) && !t.last.Kind.Has(lex.Owner|lex.Negation) || w.Kind.Has(lex.Bound)
+			done := i+1 < len(t.words) && t.words[i+1].Kind.Has(lex.FormEd)
+			w.Order = w.Kind.Has(lex.Task) && !done && !next.Kind.Has(lex.Owner|lex.Trouble) && !t.last.Kind.Has(lex.Owner|lex.Negation)
 		}
 	case t.isOrder(i):
 		w.Part, w.Order = lex.Verb, true
@@ -187,9 +198,11 @@ func (t *tagger) isOrder(i int) bool {
 	switch {
 	case t.last.Is(lex.And) && i >= 2 && t.words[i-2].Order:
 		return w.Kind.Has(lex.Verb)
+	case w.Kind.Has(lex.General) && w.Kind.Has(lex.Trouble):
+		return true // "I am having trouble with"
 	case t.begun, t.told, t.awaitsVerb, t.language.Asian, w.Cited, t.last.Is(lex.Determiner | lex.Question):
 		return false
-	case t.last.Is(lex.Link) && t.last.Key != "to" && !t.asked, w.Identifier && !w.Kind.Has(lex.Task):
+	case t.last.Is(lex.Link) && t.last.Key != "to" && (!t.asked || t.last.Kind.Has(lex.Clausal)), w.Identifier && !w.Kind.Has(lex.Task):
 		return false
 	case w.Kind.Has(lex.FormS|lex.FormEd) && t.language.Tag == "en":
 		return false
@@ -198,7 +211,7 @@ func (t *tagger) isOrder(i int) bool {
 	case !w.Kind.Has(lex.Verb), next.Key == "of", !t.asked && t.language.Tag == "en" && t.subjectAhead(i) && !w.Kind.Has(lex.General):
 		return false
 	case w.Kind.Has(lex.FormIng):
-		return t.asked && w.Kind.Has(lex.Task)
+		return t.asked && w.Kind.Has(lex.Task) && w.Kind.Has(lex.MostlyVerb)
 	}
 	return w.Kind.Has(lex.Task|lex.Light|lex.Process) || w.Kind.Has(lex.MostlyVerb) && !w.Kind.Has(lex.Trouble)
 }
@@ -209,6 +222,9 @@ func (t *tagger) isVerb(i int) bool {
 	next, _ := t.next(i)
 	mostly := w.Kind.Has(lex.MostlyVerb)
 	hasObject := next.Kind.Has(lex.Determiner|lex.Pronoun) && !next.Kind.Has(lex.Link)
+	if i+1 < len(t.words) && w.Pause == 0 && t.words[i+1].Kind&(lex.Filler|lex.Bound) == lex.Filler|lex.Bound {
+		mostly = true // "shows up"
+	}
 	last := t.last
 	switch {
 	case t.language.Tag != "en":
@@ -220,6 +236,9 @@ func (t *tagger) isVerb(i int) bool {
 	case last.Is(lex.Auxiliary) && !t.hasVerb && t.awaitsVerb:
 		return false
 	case last.Is(lex.Auxiliary):
+		if strings.HasPrefix(last.Key, "ke") && w.Kind.Has(lex.FormIng) {
+			w.Kind |= lex.Trouble // "keeps restarting"
+		}
 		return !w.Kind.Has(lex.FormS) && (mostly || !next.Kind.Has(lex.Noun))
 	case last.Is(lex.Negation | lex.Person), last.Is(lex.Pronoun) && (mostly || w.Kind.Has(lex.FormS)):
 		return !w.Kind.Has(lex.MostlyAdjective) || hasObject
@@ -228,6 +247,8 @@ func (t *tagger) isVerb(i int) bool {
 			i >= 2 && t.words[i-2].Kind.Has(lex.Plain|lex.Vague) && w.Kind.Has(lex.Task) && next.Kind.Has(lex.Content))
 	case last.Is(lex.Link):
 		return hasObject || last.Kind.Has(lex.Clausal) && (w.Kind.Has(lex.FormIng) || last.Kind.Has(lex.Pronoun) && (mostly || w.Kind.Has(lex.FormS)))
+	case last.Is(lex.And):
+		return hasObject || mostly && t.hasVerb && next.Kind.Has(lex.Content)
 	case !last.Is(lex.Noun | lex.Adjective | lex.Number):
 		return hasObject || w.Kind.Has(lex.Light)
 	case hasObject:

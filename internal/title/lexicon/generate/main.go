@@ -115,13 +115,16 @@ func chinese(path string) map[string]string {
 	return entries
 }
 
-// chinesePart reduces jieba's tags to noun, verb, adjective, and "r" for all that a name can do without.
+// chinesePart reduces jieba's tags to noun, verb, adjective, "q" for amounts, times and places,
+// and "r" for all that a name can do without.
 func chinesePart(tag string) string {
 	switch {
 	case tag == "vn":
 		return "nv"
 	case tag[0] == 'v':
 		return "vn"
+	case strings.Contains("mqtf", tag[:1]):
+		return "q"
 	case tag[0] == 'a' || tag == "b":
 		return "a"
 	case strings.Contains("cdeoruyz", tag[:1]) && tag != "eng" && tag != "zg":
