@@ -155,6 +155,7 @@ func TestIdentifyFindsResumedSessionsAndOtherFolders(t *testing.T) {
 	s := newShop(t)
 	old := s.session(storedtest.Made{Prompt: "fix the cart", Title: "Fix cart", At: time.Now().AddDate(-1, 0, 0)})
 	s.expect(old.ID, "Fix cart | shop", agent.Pane{})
+	s.expect(agent.ErrUnsettled, "⠹ Fix cart | shop", agent.Pane{Previous: old})
 	blog := s.session(storedtest.Made{Prompt: "write a post", Dir: "/home/user/blog"})
 	s.expect(blog.ID, "write a post | blog", agent.Pane{})
 }

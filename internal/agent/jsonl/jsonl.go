@@ -103,8 +103,8 @@ func (f *File) Complete() int64 {
 	buf := make([]byte, 1)
 	for end := f.size; end > 0; buf = slices.Grow(buf, firstRead)[:firstRead] {
 		from := max(0, end-int64(len(buf)))
-		if i := bytes.LastIndexByte(f.read(buf[:end-from], from), '\n'); i >= 0 {
-			return from + int64(i) + 1
+		if i := afterLastLine(f.read(buf[:end-from], from)); i > 0 {
+			return from + int64(i)
 		}
 		end = from
 	}

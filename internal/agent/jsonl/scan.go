@@ -44,7 +44,7 @@ func (s *scanner) run(at int64) {
 		data := s.window(at, size)
 		whole := len(data)
 		if at+int64(whole) < s.size {
-			whole = bytes.LastIndexByte(data, '\n') + 1
+			whole = afterLastLine(data)
 		}
 		switch {
 		case whole > 0:
@@ -75,7 +75,7 @@ func (s *scanner) search(data []byte, base int64) bool {
 		if hit == len(data) {
 			break
 		}
-		start := at + bytes.LastIndexByte(data[at:hit], '\n') + 1
+		start := at + afterLastLine(data[at:hit])
 		if base+int64(start) >= s.to {
 			return false
 		}
@@ -88,6 +88,18 @@ func (s *scanner) search(data []byte, base int64) bool {
 		}
 	}
 	return true
+}
+
+// afterLastLine returns the position after data's last newline, or 0. Searching
+// forwards is many times faster than bytes.LastIndexByte, which takes a byte at a time.
+func afterLastLine(data []byte) int {
+	for at := 0; ; {
+		i := bytes.IndexByte(data[at:], '\n')
+		if i < 0 {
+			return at
+		}
+		at += i + 1
+	}
 }
 
 // nextHit returns where a word next occurs in data, or len(data).

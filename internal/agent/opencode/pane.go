@@ -12,8 +12,12 @@ import (
 	"earmark/internal/env"
 )
 
-// untitled is the terminal title of the home screen, and of a session that has no title yet.
-const untitled = "OpenCode"
+const (
+	// untitled is the terminal title of the home screen, and of a session that has no title yet.
+	untitled = "OpenCode"
+	// homeScreen is the hint in the home screen's empty editor.
+	homeScreen = "Ask anything"
+)
 
 // terminalTitle reads "OC | TITLE".
 func terminalTitle(raw string) string {
@@ -26,12 +30,15 @@ func terminalTitle(raw string) string {
 // identify checks the host's claim, which only 1.x makes, against the terminal
 // title. Without one, the title and the screen tell among the stored sessions.
 func (s *store) identify(e env.Env, p agent.Pane) (agent.Ref, error) {
-	if p.Previous.ID != "" && p.Previous.Proof == s.proof(e, p, p.Previous) {
-		return p.Previous, nil
-	}
 	if p.Screen != nil {
 		whole := p.Screen
 		p.Screen = sync.OnceValue(func() string { return conversation(whole()) })
+		if p.Title == untitled && strings.Contains(p.Screen(), homeScreen) {
+			return agent.Ref{}, agent.ErrNoSession
+		}
+	}
+	if p.Previous.ID != "" && p.Previous.Proof == s.proof(e, p, p.Previous) {
+		return p.Previous, nil
 	}
 	ref, err := s.search(e, p)
 	if err != nil {
@@ -75,7 +82,7 @@ func (s *store) search(e env.Env, p agent.Pane) (agent.Ref, error) {
 		return agent.Ref{}, err
 	case shown != "":
 		return stored.Choose(p, candidates)
-	case len(candidates) == 0 || p.Screen != nil && strings.Contains(p.Screen(), "Ask anything"):
+	case len(candidates) == 0:
 		return agent.Ref{}, agent.ErrNoSession
 	}
 	if visible := stored.OnScreen(p, candidates); len(visible) > 0 {

@@ -200,6 +200,7 @@ func TestIdentify(t *testing.T) {
 
 	maker.SQL("UPDATE session_v2 SET title = 'Cart total' WHERE id = %s", cart.ID)
 	expect(cart.ID, untitled, pane, "a long reply")
+	expect(agent.ErrNoSession, untitled, pane, home)
 	pane.Previous = expect(cart.ID, "OC | Cart total", pane)
 	expect(agent.ErrNoSession, untitled, agent.Pane{Previous: pane.Previous, Claimed: agent.Ref{ID: cart.ID}}, home)
 

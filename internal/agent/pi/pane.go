@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
@@ -25,8 +26,14 @@ func identify(e env.Env, p agent.Pane) (agent.Ref, error) {
 	if len(candidates) == 0 {
 		return agent.Ref{}, agent.ErrNoSession
 	}
+	if p.Screen != nil {
+		p.Screen = sync.OnceValue(p.Screen)
+	}
 	if shown := stored.OnScreen(p, candidates); len(shown) > 0 {
 		return stored.Only(p, shown)
+	}
+	if p.Screen != nil && strings.Contains(p.Screen(), "New session started") {
+		return agent.Ref{}, agent.ErrNoSession
 	}
 	return stored.Keep(p)
 }
