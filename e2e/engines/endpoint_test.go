@@ -137,3 +137,13 @@ func TestOpencodeServiceIsTheSessionsEndpoint(t *testing.T) {
 	r.Args = append(r.Args, "--standalone")
 	w.name(r)
 }
+
+func TestClaudesOwnDefaultModel(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, rig.Claude)
+	r := w.auto()
+	r.Settings.Models["claude"] = []string{"default"}
+	if got := w.name(r).Model; !strings.HasPrefix(got, "claude-") || strings.Contains(got, "haiku") {
+		t.Errorf("the model is %q", got)
+	}
+}

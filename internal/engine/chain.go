@@ -80,7 +80,7 @@ func (c *chain) tryModel(ctx context.Context, name string, engine agent.Engine, 
 	for left := c.Settings.Retries; ; {
 		start := time.Now()
 		err := c.attempt(ctx, engine, call)
-		reason := c.note(name, call.Model, time.Since(start), err)
+		c.note(name, call.Model, time.Since(start), err)
 		option, refused := errors.AsType[*agent.OptionError](err)
 		switch {
 		case err == nil:
@@ -91,7 +91,7 @@ func (c *chain) tryModel(ctx context.Context, name string, engine agent.Engine, 
 			return err
 		case refused && !call.Omits(option.Option):
 			call.Omit = append(call.Omit, option.Option)
-		case h.failed(reason):
+		case h.failed(c.clean(err)):
 			return err
 		default:
 			if left--; left <= 0 {
@@ -127,18 +127,17 @@ func within[T any](ctx context.Context, limit time.Duration, f func(context.Cont
 	return value, err
 }
 
-// note records an attempt, and returns its error in the form that is safe to keep.
-func (c *chain) note(engine, model string, took time.Duration, err error) error {
-	if err != nil {
-		err = &cleanError{c.scrub(err.Error()), err}
-	}
-	c.result.Attempts = append(c.result.Attempts, Attempt{engine, model, took, err})
-	return err
+func (c *chain) note(engine, model string, took time.Duration, err error) {
+	c.result.Attempts = append(c.result.Attempts, Attempt{engine, model, took, c.clean(err)})
 }
 
-// scrub makes one short line of a message. Servers echo keys of any shape, so
-// it removes the values of the variables that hold keys, as well as what looks like one.
-func (c *chain) scrub(message string) string {
+// clean returns err as one short line that is safe to keep. Servers echo keys of any shape,
+// so it removes the values of the variables that hold keys, as well as what looks like one.
+func (c *chain) clean(err error) error {
+	if err == nil {
+		return nil
+	}
+	message := err.Error()
 	for _, entry := range c.Env {
 		name, value, _ := strings.Cut(entry, "=")
 		holdsKey := name == c.Settings.HTTPKeyEnv || strings.HasSuffix(name, "KEY") || strings.HasSuffix(name, "TOKEN")
@@ -146,7 +145,7 @@ func (c *chain) scrub(message string) string {
 			message = strings.ReplaceAll(message, value, redact.Mark)
 		}
 	}
-	return title.Printable(strings.Join(strings.Fields(redact.Excerpt(message, 300)), " "))
+	return &cleanError{title.Printable(strings.Join(strings.Fields(redact.Excerpt(message, 300)), " ")), err}
 }
 
 // cleanError is an error of the same kind as its cause, without its words.

@@ -77,6 +77,9 @@ func (engine) Models(ctx context.Context, s agent.Setup) ([]agent.Model, error) 
 	case free:
 		ids, err = cache.Through(cache.Dir(s.CacheDir), "opencode free models "+run.Stamp(p.Path), listLife,
 			func() ([]string, error) { return p.freeModels(ctx, s) })
+		if err == nil && len(ids) == 0 {
+			err = errors.New("opencode lists no free model; set opencode-models")
+		}
 	}
 	key := route.Key(p.Program, p.settings, filepath.Join(s.Env.DataHome(), "opencode", "auth.json"))
 	var models []agent.Model
@@ -125,9 +128,6 @@ func (p program) freeModels(ctx context.Context, s agent.Setup) ([]string, error
 		if free && chat && model.Get("providerID").Str == "opencode" && model.Get("status").Str != "deprecated" {
 			ids = append(ids, "opencode/"+model.Get("id").Str)
 		}
-	}
-	if err == nil && len(ids) == 0 {
-		err = errors.New("opencode lists no free model; set opencode-models")
 	}
 	return ids, err
 }

@@ -23,13 +23,13 @@ func providerExtensions(s agent.Setup) ([]string, error) {
 
 func registersProvider(s agent.Setup, path string) bool {
 	read := func() (bool, error) { return route.Mentions(path, "registerProvider("), nil }
-	// A package can be large, and it changes only with its manifest.
-	facts := cache.Dir(s.CacheDir)
-	manifest := run.Stamp(filepath.Join(path, "package.json"))
-	if manifest == "" {
-		facts = ""
+	// An installed package can be large, and only pi changes it. The user's own code is read each time.
+	var facts cache.Dir
+	if strings.HasPrefix(path, filepath.Join(Home(s.Env), "npm")) || strings.HasPrefix(path, filepath.Join(Home(s.Env), "git")) {
+		facts = cache.Dir(s.CacheDir)
 	}
-	registers, _ := cache.Through(facts, "pi extension "+manifest+run.Stamp(path), time.Hour, read)
+	stamp := run.Stamp(path, filepath.Join(path, "package.json"), filepath.Join(path, ".git", "index"))
+	registers, _ := cache.Through(facts, "pi extension "+stamp, 24*time.Hour, read)
 	return registers
 }
 
