@@ -14,6 +14,7 @@ import (
 	"earmark/internal/config"
 	"earmark/internal/engine/foundation"
 	"earmark/internal/engine/httpapi"
+	"earmark/internal/engine/run"
 	"earmark/internal/env"
 	"earmark/internal/gate"
 )
@@ -68,6 +69,11 @@ func Ask(ctx context.Context, r Request) Result {
 	names := r.Engines
 	if r.Auto {
 		names = []string{r.Agent.Name}
+	}
+	if r.StateDir == "" { // what an engine finds out must still last from its list of models to its call
+		scratch := run.NewScratch(r.Env)
+		defer scratch.Close()
+		r.StateDir = scratch.Path("")
 	}
 	c := newChain(r)
 	for _, name := range names {
