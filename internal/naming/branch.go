@@ -73,7 +73,12 @@ func branchName(prefix, slug, ticket string) string {
 	}
 	if ticket == "" {
 		// With no ticket, its separator goes too.
-		prefix = strings.NewReplacer("{ticket}-", "", "{ticket}_", "", "{ticket}/", "", "-{ticket}", "", "_{ticket}", "", "/{ticket}", "", "{ticket}", "").Replace(prefix)
+		for _, part := range []string{"-{ticket}/", "_{ticket}/"} {
+			prefix = strings.ReplaceAll(prefix, part, "/")
+		}
+		for _, part := range []string{"{ticket}-", "{ticket}_", "{ticket}/", "-{ticket}", "_{ticket}", "/{ticket}"} {
+			prefix = strings.ReplaceAll(prefix, part, "")
+		}
 	} else if strings.Contains(prefix, "{ticket}") {
 		if rest := strings.Trim(strings.Replace("-"+slug+"-", "-"+title.Slug(ticket)+"-", "-", 1), "-"); rest != "" {
 			slug = rest
