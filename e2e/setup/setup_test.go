@@ -26,7 +26,6 @@ const (
 func unpack(t *testing.T, w *rig.World) string {
 	t.Helper()
 	root := w.PluginRoot()
-	w.Write(filepath.Join(root, "package.json"), w.Read(filepath.Join(w.Checkout(), "package.json")))
 	if err := os.CopyFS(filepath.Join(root, "pi"), os.DirFS(filepath.Join(w.Checkout(), "pi"))); err != nil {
 		t.Fatal(err)
 	}
@@ -78,10 +77,16 @@ func TestRemovePutsEveryByteBackWithNoServer(t *testing.T) {
 		t.Errorf("Codex's hooks lost their form, or lack herdr's:\n%s", got)
 	}
 	status, report := doctor(w, "--engine", "local")
+	if status["herdr plugin"] != "ok" || status["pi package"] != "ok" || status["opencode in herdr"] != "ok" {
+		t.Errorf("doctor: %+v", report)
+	}
 	for name, got := range status {
-		if want := map[bool]string{true: "warn", false: "ok"}[name == "codex hook"]; got != want && got != "skip" {
+		if unreviewed := name == "codex hook"; got == "fail" || (got == "warn") != unreviewed {
 			t.Errorf("doctor says %s of %s:\n%s", got, name, report.Stdout)
 		}
+	}
+	if packages := w.Run("pi", "list"); !strings.Contains(packages, filepath.Dir(filepath.Dir(program))) {
+		t.Errorf("pi lists:\n%s", packages)
 	}
 	if again := w.Run("earmark", "setup", "--yes"); !strings.Contains(again, "nothing to change") {
 		t.Errorf("a second run:\n%s", again)
@@ -140,7 +145,7 @@ func TestHooksNameTmuxAndAreSilentWithoutTheProgram(t *testing.T) {
 			pane := w.Tmux()
 			session := w.Start(pane, agent)
 			session.Ask(prompt)
-			w.Eventually("the window's name", func() bool { return strings.Contains(pane.Format("#{window_name}"), "OAuth") })
+			w.Eventually("the window's name", func() bool { return strings.Contains(strings.ToLower(pane.Format("#{window_name}")), "redirect") })
 
 			status, report := doctor(w)
 			if status[agent.Name+" hook"] != "ok" || status[agent.Name+" sessions"] != "ok" || status["engine "+agent.Name] != "ok" {

@@ -76,7 +76,8 @@ func hookEntry(e env.Env, a agent.Agent, event string) splice.Edit {
 	// Neither may happen, even once the program is gone.
 	program := "'" + strings.ReplaceAll(filepath.ToSlash(StablePath(e)), "'", `'\''`) + "'"
 	command := program + " hook " + a.Name + " 2>/dev/null || true"
-	group := map[string][]hook{"hooks": {{"command", command, a.Hook.Async}}}
+	// The last hook has to finish before the agent exits, and Codex warns at every start if it is async.
+	group := map[string][]hook{"hooks": {{"command", command, a.Hook.Async && event != "SessionEnd"}}}
 	return splice.Edit{Path: []string{"hooks", event}, Value: splice.Encode(group)}
 }
 

@@ -69,7 +69,7 @@ func (p *Plan) addPiPackage() {
 		return
 	}
 	if root != "" && p.machine.Program.transient {
-		root = ownDir(p.machine.Env)
+		root = packageIn(ownDir(p.machine.Env))
 	}
 	// Setup's own entry follows the folder that setup is run from. The user's own stays.
 	moved := root != "" && pi.Own != root && slices.ContainsFunc(p.note.Changes, func(c *change) bool {
@@ -80,7 +80,7 @@ func (p *Plan) addPiPackage() {
 		p.Faults = append(p.Faults, fmt.Errorf("no %s: %w", subject, pi.Err))
 	case pi.Own != "" && !moved:
 	case root == "":
-		p.gapf("No pi package: this program has no package.json beside its bin folder. %s", rootMend)
+		p.gapf("No pi package: this program has no pi folder beside its bin folder. %s", rootMend)
 	default:
 		// `pi install` would add the same entry for a folder, but reformat the file.
 		p.add(subject, "add "+p.short(root)+" to "+p.short(pi.file), func(_ context.Context, c *change) error {

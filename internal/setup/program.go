@@ -43,6 +43,9 @@ func programIn(root string) string {
 	return filepath.Join(root, "bin", "earmark")
 }
 
+// packageIn is not root itself, which the program makes too large for PI WEB.
+func packageIn(root string) string { return filepath.Join(root, "pi") }
+
 func surveyProgram(e env.Env, exe string, h *Herdr) Program {
 	exe = realPath(exe)
 	stable := StablePath(e)
@@ -58,8 +61,8 @@ func surveyProgram(e env.Env, exe string, h *Herdr) Program {
 		if exists(filepath.Join(root, "herdr-plugin.toml")) {
 			p.PluginRoot = root
 		}
-		if isPackage(root) {
-			p.PackageRoot = root
+		if isPackage(packageIn(root)) {
+			p.PackageRoot = packageIn(root)
 		}
 	}
 
@@ -88,7 +91,7 @@ func (p *Plan) addProgram() {
 	e, program := p.machine.Env, p.machine.Program
 	stable := StablePath(e)
 	switch {
-	case program.Current:
+	case program.Current && (!program.transient || program.PackageRoot == "" || isPackage(packageIn(ownDir(e)))):
 	case program.link != "":
 		p.add(subject, "link "+p.short(stable)+" to "+p.short(program.link), func(_ context.Context, c *change) error {
 			if err := errors.Join(c.makeRoom(stable), unlessMissing(os.Remove(stable))); err != nil {
@@ -99,7 +102,7 @@ func (p *Plan) addProgram() {
 	default:
 		p.add(subject, "copy to "+p.short(stable), func(_ context.Context, c *change) error {
 			if program.transient && program.PackageRoot != "" {
-				if err := c.copyPackage(program.PackageRoot, ownDir(e)); err != nil {
+				if err := c.copyFolder(program.PackageRoot, packageIn(ownDir(e))); err != nil {
 					return err
 				}
 			}
@@ -129,20 +132,13 @@ func (p *Plan) addCommand() {
 	}
 }
 
-// copyPackage copies the files that pi and PI WEB load.
-func (c *change) copyPackage(from, to string) error {
-	for _, part := range []string{"package.json", "pi"} {
-		err := fs.WalkDir(os.DirFS(from), part, func(path string, d fs.DirEntry, err error) error {
-			if err != nil || d.IsDir() {
-				return err
-			}
-			return c.copyFile(filepath.Join(from, path), filepath.Join(to, path), 0o644)
-		})
-		if err != nil {
+func (c *change) copyFolder(from, to string) error {
+	return fs.WalkDir(os.DirFS(from), ".", func(path string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() {
 			return err
 		}
-	}
-	return nil
+		return c.copyFile(filepath.Join(from, path), filepath.Join(to, path), 0o644)
+	})
 }
 
 func (c *change) copyFile(from, to string, mode fs.FileMode) error {
