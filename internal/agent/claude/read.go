@@ -15,7 +15,7 @@ const (
 	// headLimit is how far into a transcript its first prompt is looked for.
 	headLimit = 4 << 20
 	// titleBlock covers both title records, which Claude Code repeats side by side.
-	titleBlock = 32 << 10
+	titleBlock = 16 << 10
 	titleWord  = `Title"`
 	renameWord = `/rename<`
 )

@@ -21,7 +21,7 @@ const (
 	firstRead = 16 << 10
 	// maxWhole is the longest line that is read as it is. Longer ones are abridged.
 	maxWhole = 256 << 10
-	// stride is how far Backward steps at a time.
+	// stride is the size to which reads grow.
 	stride = 64 << 10
 	bom    = "\xef\xbb\xbf"
 )
@@ -125,8 +125,9 @@ func (f *File) First(from, to int64, words ...string) Record {
 // Backward yields the records of Forward, last first.
 func (f *File) Backward(from, to int64, words ...string) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
-		for end := min(to, f.size); end > max(from, 0) && f.err == nil; end -= stride {
-			for _, r := range slices.Backward(slices.Collect(f.Forward(max(from, end-stride), end, words...))) {
+		step := int64(firstRead / 4)
+		for end := min(to, f.size); end > max(from, 0) && f.err == nil; end, step = end-step, min(2*step, stride) {
+			for _, r := range slices.Backward(slices.Collect(f.Forward(max(from, end-step), end, words...))) {
 				if !yield(r) {
 					return
 				}
