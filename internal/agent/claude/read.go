@@ -14,8 +14,8 @@ import (
 const (
 	// headLimit is how far into a transcript its first prompt is looked for.
 	headLimit = 4 << 20
-	// titleBlock covers both title records, which Claude Code repeats side by side.
-	titleBlock = 16 << 10
+	// titleBlock is how far before the last title record the other kind is looked for. Claude Code repeats both.
+	titleBlock = 256 << 10
 	titleWord  = `Title"`
 	renameWord = `/rename<`
 )

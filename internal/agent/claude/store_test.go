@@ -65,6 +65,7 @@ func TestWhoseNameItIs(t *testing.T) {
 		"a fork of a named session":   {text: named("old") + fork, parent: named("old") + named("newer")},
 		"a fork whose parent is gone": {text: named("old") + fork},
 		"a fork given --name":         {text: named("own") + fork, parent: named("old"), want: "own"},
+		"a title that lands after it": {text: sample(t, "plain.jsonl"), later: named("mine") + strings.Repeat(sample(t, "plain.jsonl"), 9), want: "mine"},
 		"emptied":                     {text: sample(t, "rename.jsonl"), later: named("")},
 		"quoted in a tool's output":   {text: sample(t, "plain.jsonl"), later: storedtest.Line(`{"type":"user","toolUseResult":{"type":"custom-title","customTitle":"x"}}`)},
 	} {

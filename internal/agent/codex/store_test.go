@@ -115,7 +115,7 @@ func (s *shop) session(m storedtest.Made) agent.Ref {
 	return s.Make("codex", m)
 }
 
-func (s *shop) expect(want any, title string, p agent.Pane) agent.Ref {
+func (s *shop) expect(want any, title string, p agent.Pane) {
 	s.t.Helper()
 	if p.Title, p.Dir = title, "/home/user/shop"; p.Since.IsZero() {
 		p.Since = s.since
@@ -123,7 +123,7 @@ func (s *shop) expect(want any, title string, p agent.Pane) agent.Ref {
 	if p.Screen == nil {
 		p.Screen = storedtest.NoScreen(s.t)
 	}
-	return storedtest.Identifies(s.t, Agent(), s.e, p, want)
+	storedtest.Identifies(s.t, Agent(), s.e, p, want)
 }
 
 func TestIdentifyTrustsTheTitleOverTheClaim(t *testing.T) {

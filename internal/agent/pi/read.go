@@ -40,8 +40,8 @@ func (store) Read(_ env.Env, ref agent.Ref, last string) (agent.Session, error) 
 	if m.Offset > f.Size() {
 		m = memo{}
 	}
-	if tail := f.Size() - stored.SearchLimit; tail > m.Offset+headLimit {
-		m.read(f, h, m.Offset+headLimit)
+	if tail := f.Size() - stored.SearchLimit; m.Offset == 0 && tail > headLimit {
+		m.read(f, h, headLimit)
 		m.Offset = tail
 	}
 	m.read(f, h, f.Size())
