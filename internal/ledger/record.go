@@ -53,6 +53,9 @@ type Climb struct {
 	Stage int `json:"stage,omitempty"`
 	// Titled says that the agent makes its own title from this prompt.
 	Titled bool `json:"titled,omitempty"`
+	// Native is that title once it has passed the gate, and Unfit the reason that it has not.
+	Native string `json:"native,omitempty"`
+	Unfit  string `json:"unfit,omitempty"`
 	// Asked says that the user asked for this name.
 	Asked bool `json:"asked,omitempty"`
 	// Held says that the name on show is an earlier one, kept until the final one is ready.
@@ -70,7 +73,6 @@ type Seen struct {
 	Dir        string    `json:"dir,omitempty"`
 	Unattended bool      `json:"unattended,omitempty"`
 	Manual     string    `json:"manual,omitempty"`
-	Native     string    `json:"native,omitempty"`
 	// Claim is the record of earmark's extension inside the agent, if Claimed.
 	Claim   agent.Claim `json:"claim,omitzero"`
 	Claimed bool        `json:"claimed,omitempty"`

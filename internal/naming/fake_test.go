@@ -33,7 +33,9 @@ func (f *fake) answer(text string) { f.reply = func() (string, error) { return t
 
 func (*fake) Locate(_ env.Env, ref agent.Ref) (agent.Ref, error) { return ref, nil }
 
-func (f *fake) Stamp(env.Env, agent.Ref) string { return ledger.Digest(fmt.Sprint(f.session, f.prompts)) }
+func (f *fake) Stamp(env.Env, agent.Ref) string {
+	return ledger.Digest(fmt.Sprint(f.session, f.prompts))
+}
 
 func (f *fake) Read(env.Env, agent.Ref, string) (agent.Session, error) { return f.session, f.broken }
 

@@ -111,6 +111,8 @@ func (j Job) advance(change func(r *ledger.Record, now time.Time) error) (State,
 			state.Stamp = j.Agent.Store.Stamp(j.Env, ref)
 			readErr = j.observe(r, state.Stamp, now)
 		}
+		// A prompt from a store that we cannot find: the job is running inside the agent.
+		elsewhere := r.Turn > 0 && errors.Is(readErr, agent.ErrNoSession)
 		if readErr = unlessMissing(readErr); readErr != nil {
 			r.Note(failure(now, "store", readErr))
 		}
@@ -118,7 +120,9 @@ func (j Job) advance(change func(r *ledger.Record, now time.Time) error) (State,
 		if err := change(r, now); err != nil {
 			return err
 		}
-		state.Next = j.ladder().climb(r, now)
+		if !elsewhere {
+			state.Next = j.ladder().climb(r, now)
+		}
 		if onlyReadOn(before, *r) {
 			*r = before
 		}

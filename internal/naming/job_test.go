@@ -321,6 +321,17 @@ func TestNoSecretIsSentOrStored(t *testing.T) {
 	}
 }
 
+func TestNativeTitleCannotRepeatAPassword(t *testing.T) {
+	t.Parallel()
+	j, f := newJob(t)
+	j.Settings.Engine = []string{ledger.Native}
+	f.say(`the staging database login fails with password "marmalade"`, true)
+	f.session.Native = "Staging marmalade login"
+	if state := step(t, j); state.Rung != ledger.Local || strings.Contains(fmt.Sprint(state), "marmalade") {
+		t.Errorf("got %+v", state)
+	}
+}
+
 func TestPreviewChangesNothing(t *testing.T) {
 	t.Parallel()
 	j, f := newJob(t)

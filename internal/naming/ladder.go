@@ -32,7 +32,7 @@ type ladder struct {
 // see takes in a session's titles. A manual name counts when it changes, so
 // that a rename which the user asks of us can follow one made in the agent.
 func (l ladder) see(r *ledger.Record, s agent.Session, now time.Time) {
-	r.Seen.Dir, r.Seen.Native = s.Dir, redact.Excerpt(s.Native, maxTitle)
+	r.Seen.Dir = s.Dir
 	if r.Seen.Unattended = s.Unattended; s.Unattended {
 		r.Name = title.Name{}
 		r.Note(ledger.Step{At: now, Rung: "session", Verdict: "a headless run or a subagent: not named"})
@@ -85,6 +85,25 @@ func (l ladder) offer(r *ledger.Record, prompt string, titled bool, now time.Tim
 func (l ladder) begin(r *ledger.Record, prompt string, climb ledger.Climb) {
 	r.Prompt = redact.Excerpt(prompt, min(max(l.MaxSource, minPrompt), maxPrompt))
 	r.Ticket, r.Climb = title.Ticket(r.Prompt), climb
+}
+
+// judge holds the agent's title against the whole prompt that it was made from:
+// only there can a password be told from any other word.
+func (l ladder) judge(c *ledger.Climb, prompt agent.Prompt, native string) {
+	c.Titled, c.Native, c.Unfit = prompt.Titled, "", ""
+	if !c.Titled || native == "" {
+		return
+	}
+	// The agent's title does not follow our instructions, so it needs its footing even with them.
+	answer, err := gate.Judge(native, gate.Context{Prompt: prompt.Text, Style: l.Style})
+	switch {
+	case err == nil:
+		c.Native = answer.Title
+	case len(redact.Values(prompt.Text)) > 0:
+		c.Unfit = fmt.Sprintf("rejected its title: %v", err)
+	default:
+		c.Unfit = fmt.Sprintf("rejected %q: %v", redact.Excerpt(native, maxTitle), err)
+	}
 }
 
 // follows reports whether a change of topic would rename the session.
@@ -145,14 +164,11 @@ func (l ladder) tryNative(r *ledger.Record, now time.Time) (next Next, over bool
 	switch {
 	case !r.Climb.Titled:
 		verdict = "the agent makes no title from this prompt"
-	case r.Seen.Native != "" && r.Turn > 0:
-		// The agent's title does not follow our instructions, so it needs its footing even then.
-		answer, err := gate.Judge(r.Seen.Native, gate.Context{Prompt: r.Prompt, Style: l.Style})
-		if err == nil {
-			settle(r, title.FromTitle(answer.Title, l.Names()), ledger.Native, "took the agent's title", now)
-			return Nothing, true
-		}
-		verdict = fmt.Sprintf("rejected %q: %v", r.Seen.Native, err)
+	case r.Climb.Native != "":
+		settle(r, title.FromTitle(r.Climb.Native, l.Names()), ledger.Native, "took the agent's title", now)
+		return Nothing, true
+	case r.Climb.Unfit != "":
+		verdict = r.Climb.Unfit
 	case r.Climb.Asked:
 		verdict = "the agent has made no title"
 	case !r.Live:

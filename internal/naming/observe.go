@@ -73,7 +73,8 @@ func (j Job) absorb(r *ledger.Record, session agent.Session, installed, now time
 		case wantFirst:
 			wantFirst = false
 			l.offer(r, prompt.Text, prompt.Titled, now)
-			r.Turn, r.Climb.Titled = turn, prompt.Titled
+			r.Turn = turn
+			l.judge(&r.Climb, prompt, session.Native)
 		case wantRecent && turn > r.Turn:
 			recent = append(recent[max(0, len(recent)+1-recentTurns):], prompt.Text)
 		}

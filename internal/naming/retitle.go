@@ -72,7 +72,8 @@ func (j Job) restart(r *ledger.Record, conversation bool, now time.Time) error {
 		}
 		picked.add(prompt.Text)
 		if !conversation {
-			climb.Titled = prompt.Titled
+			session, _ := j.Agent.Store.Read(j.Env, r.Ref, r.Seen.Memo) // with no title, the other rungs remain
+			l.judge(&climb, prompt, session.Native)
 			break
 		}
 	}

@@ -135,6 +135,8 @@ func (p *pass) step(t *Tenant) {
 		why = unknown.Error()
 	case t.State.Next == naming.AwaitPrompt && t.State.Stamp == "":
 		why = agent.ErrNoSession.Error()
+	case t.State.Next == naming.AwaitPrompt:
+		why = "its session holds no whole prompt with a task in it yet"
 	}
 	if why != "" && why != t.seat.Why {
 		p.log("pane %s (%s): %s", t.ID, t.Agent, why)
