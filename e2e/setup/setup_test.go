@@ -127,6 +127,9 @@ func TestSetupInARunningHerdr(t *testing.T) {
 		session.Quit()
 		pane = h.NewTab()
 	}
+	if saved, _ := filepath.Glob(w.Path(".pi/agent/sessions/*/*.jsonl")); len(saved) != 1 || !strings.Contains(w.Read(saved[0]), `"session_info"`) {
+		t.Errorf("pi's extension did not name the session in %q", saved)
+	}
 
 	w.Run("earmark", "setup", "--remove", "--yes")
 	if plugins := h.Call("plugin.list", rig.Params{}); strings.Contains(plugins.Raw, "earmark") {

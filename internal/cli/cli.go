@@ -26,6 +26,7 @@ const (
 
 // app is the world as a command sees it.
 type app struct {
+	args           []string
 	env            env.Env
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -45,7 +46,7 @@ var errReported = errors.New("already reported")
 
 // Main runs one command line and returns its exit code.
 func Main(version string, args []string, e env.Env, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{env: e, stdin: stdin, stdout: stdout, stderr: stderr, flags: map[string]string{}}
+	a := &app{args: args, env: e, stdin: stdin, stdout: stdout, stderr: stderr, flags: map[string]string{}}
 	root := a.rootCommand(version)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	// Whatever fails before a command starts is a mistake in the command line.

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -118,6 +120,9 @@ func (a *app) configUnsetCommand() *cobra.Command {
 // saveSetting writes a setting's line, and says so if another source still wins.
 func (a *app) saveSetting(s *config.Setting, line string) error {
 	file := config.File(a.env)
+	if !filepath.IsAbs(file) {
+		return errors.New("set HOME or XDG_CONFIG_HOME to a full path, for the settings to be kept under")
+	}
 	if err := s.Save(file, line); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}

@@ -7,13 +7,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // fakeHerdr is herdr's command line with no server running. It keeps its plugins
 // in $WORK/plugins, a line each: the id, the source's kind and the folder.
 func fakeHerdr() {
-	args := append(os.Args[1:], "", "")
+	args := slices.Concat(os.Args[1:], []string{"", ""})
 	var err error
 	switch command := strings.TrimSpace(args[0] + " " + args[1]); command {
 	case os.Getenv("FAKE_HERDR_FAILS"):

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,13 +35,16 @@ func (f settingFlag) Set(value string) error {
 
 // addSettingFlags gives cmd a flag for every setting, after its own flags.
 func (a *app) addSettingFlags(cmd *cobra.Command) {
+	// They are most of the tree's cost, and matter only to a command line that names cmd.
+	if !slices.Contains(a.args, cmd.Name()) {
+		return
+	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	for s := range config.All() {
-		kind := s.Kind()
-		flag := flags.VarPF(settingFlag{a.flags, s.Name, kind}, s.Name, "", s.Doc)
-		flag.DefValue = s.Default()
-		if kind == "bool" {
+	for s, usage := range config.Usages() {
+		flag := flags.VarPF(settingFlag{a.flags, s.Name, usage.Kind}, s.Name, "", s.Doc)
+		flag.DefValue = usage.Default
+		if usage.Kind == "bool" {
 			flag.NoOptDefVal = "true"
 		}
 	}

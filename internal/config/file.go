@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -76,7 +77,7 @@ func parseTOML(text string) (map[string]any, error) {
 		return values, nil
 	}
 	values = nil
-	err := toml.Unmarshal([]byte(lowerBooleans(text)), &values)
+	err := toml.Unmarshal([]byte(forgive(text)), &values)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
 		err = fmt.Errorf(`line %d: %s; a line reads name = "value"`, line, strings.TrimPrefix(err.Error(), "toml: "))
@@ -84,8 +85,18 @@ func parseTOML(text string) (map[string]any, error) {
 	return values, err
 }
 
-// lowerBooleans turns True, which people write, into the true that TOML knows.
-func lowerBooleans(text string) string {
+// forgive mends what people write and TOML does not allow: True, and the wide or
+// no-break blanks of pasted text around a key or after a value. No byte moves.
+func forgive(text string) string {
+	text = regexp.MustCompile(`(?m)^[\pZ\t]*([\w-]+[\pZ\t]*=[\pZ\t]*)?|[\pZ\t]+$`).ReplaceAllStringFunc(text, func(margin string) string {
+		bytes := []byte(margin)
+		for i, b := range bytes {
+			if b >= utf8.RuneSelf {
+				bytes[i] = ' '
+			}
+		}
+		return string(bytes)
+	})
 	return regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#|$)`).ReplaceAllStringFunc(text, strings.ToLower)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -124,12 +125,12 @@ func (o origin) String() string {
 	return o.source
 }
 
-func newLoader(scope Scope) *loader {
-	return &loader{Scope: scope, settings: Defaults(), sources: map[*Setting]string{}, doubts: map[*Setting][]int{}}
-}
-
 func load(scope Scope) *loader {
-	l := newLoader(scope)
+	if scope.Env.Home() == "" {
+		// Else the user's files would be looked for, and trusted, in the working folder.
+		scope.Env = scope.Env.With("HOME=" + os.DevNull)
+	}
+	l := &loader{Scope: scope, settings: Defaults(), sources: map[*Setting]string{}, doubts: map[*Setting][]int{}}
 	inHerdr := scope.Host == Herdr || scope.Env.Get("HERDR_ENV") == "1"
 	inPi := scope.Host == Pi
 	if inPi {

@@ -298,6 +298,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"bom":    func(s string) string { return "\ufeff" + s },
 		"utf-16": utf16,
 		"blanks": func(s string) string { return "\n\n " + strings.ReplaceAll(s, "\n", " \t\n\n  ") },
+		"pasted": strings.NewReplacer(" = ", "\u00a0=\u3000", "true", "true\u00a0", "pi\n", "pi\u00a0\n").Replace,
 		"case":   strings.NewReplacer("max-length", "Max_Length", "true", "TRUE", "pi", "Pi", "autoFire", "AutoFire").Replace,
 	} {
 		cases = append(cases, loadCase{

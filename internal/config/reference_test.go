@@ -40,7 +40,7 @@ func TestReferenceMatchesTheTable(t *testing.T) {
 func settingRows() string {
 	var rows strings.Builder
 	rows.WriteString("| Setting | Default | Meaning | In a project |\n| --- | --- | --- | --- |\n")
-	for s := range All() {
+	for s, usage := range Usages() {
 		meaning := s.Doc
 		if n, ok := s.field(&Settings{}).(number); ok {
 			meaning += fmt.Sprintf("; %d to %d", n.least, n.most)
@@ -49,7 +49,7 @@ func settingRows() string {
 		if s.Name == piModels {
 			project = "one, with your consent"
 		}
-		fmt.Fprintf(&rows, "| `%s` | %s | %s | %s |\n", s.Name, cmp.Or(s.Default(), "none"), meaning, project)
+		fmt.Fprintf(&rows, "| `%s` | %s | %s | %s |\n", s.Name, cmp.Or(usage.Default, "none"), meaning, project)
 	}
 	return rows.String()
 }

@@ -93,7 +93,7 @@ func (s *Setting) Save(file, line string) error {
 // splice puts line in the place of the setting's first entry in valid TOML, and drops any others.
 func (s *Setting) splice(text, line string) string {
 	var parser unstable.Parser
-	parser.Reset([]byte(lowerBooleans(text)))
+	parser.Reset([]byte(forgive(text)))
 	var entries []unstable.Range
 	topEnd := len(text)
 	for parser.NextExpression() {

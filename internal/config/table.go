@@ -228,13 +228,24 @@ func All() iter.Seq[*Setting] {
 	}
 }
 
-// Kind names the type of the setting's value: "bool", "number", "list" and so on.
-func (s *Setting) Kind() string { return s.field(&Settings{}).kind() }
+// Usage is what a flag's help tells of a setting's value.
+type Usage struct {
+	// Kind is "bool", "number", "list" and so on.
+	Kind string
+	// Default describes the value until the user gives one, or is "".
+	Default string
+}
 
-// Default describes the value that the setting has until the user gives it one, or is "".
-func (s *Setting) Default() string {
-	defaults := Defaults()
-	return cmp.Or(s.field(&defaults).String(), s.unset)
+// Usages yields every setting with its Usage.
+func Usages() iter.Seq2[*Setting, Usage] {
+	return func(yield func(*Setting, Usage) bool) {
+		defaults := Defaults()
+		for s := range All() {
+			if field := s.field(&defaults); !yield(s, Usage{field.kind(), cmp.Or(field.String(), s.unset)}) {
+				return
+			}
+		}
+	}
 }
 
 // variable returns the setting's own environment variable.

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"earmark/internal/config"
+	"earmark/internal/engine"
 	"earmark/internal/redact"
 	"earmark/internal/setup"
 )
@@ -39,7 +40,7 @@ type Check struct {
 // Run reports each check as it ends, since engines can take seconds. exe is the running program.
 func Run(ctx context.Context, scope config.Scope, exe string, report func(Check)) {
 	settings, _ := config.Load(scope)
-	d := &doctor{Machine: setup.Survey(ctx, scope.Env, settings, exe), report: report, newest: sessions{}}
+	d := &doctor{Machine: setup.Survey(ctx, scope.Env, settings, exe), sink: report, newest: sessions{}, probed: map[string]engine.Result{}}
 	byHost := d.checkSettings(scope)
 	d.checkState()
 	d.checkHerdr()
@@ -57,7 +58,9 @@ func Run(ctx context.Context, scope config.Scope, exe string, report func(Check)
 type doctor struct {
 	setup.Machine
 
-	report func(Check)
+	sink     func(Check)
+	reported []Check
+	probed   map[string]engine.Result
 	// reached says that the sessions of some agent get their names.
 	reached bool
 	// newest holds each agent's latest session, whose model auto would ask.
@@ -65,6 +68,14 @@ type doctor struct {
 }
 
 const runSetup = "run `earmark setup`"
+
+// report drops a finding that another host's settings have already led to.
+func (d *doctor) report(check Check) {
+	if !slices.Contains(d.reported, check) {
+		d.reported = append(d.reported, check)
+		d.sink(check)
+	}
+}
 
 func (d *doctor) pass(name, detail string) { d.flag(OK, name, detail, "") }
 
@@ -82,15 +93,13 @@ func (d *doctor) checkSettings(scope config.Scope) []config.Settings {
 		hosts = append(hosts, config.Pi)
 	}
 	var byHost []config.Settings
-	var bad []config.Problem
+	valid := true
 	for _, scope.Host = range hosts {
 		settings, problems := config.Load(scope)
 		byHost = append(byHost, settings)
 		for _, p := range problems {
-			if !slices.ContainsFunc(bad, func(q config.Problem) bool { return q.Source == p.Source && q.Key == p.Key }) {
-				bad = append(bad, p)
-				d.flag(Fail, "settings", d.Env.Tilde(p.Error()), "correct or remove it; `earmark config` shows the result")
-			}
+			valid = false
+			d.flag(Fail, "settings", d.Env.Tilde(p.Error()), "correct or remove it; `earmark config` shows the result")
 		}
 	}
 
@@ -101,7 +110,7 @@ func (d *doctor) checkSettings(scope config.Scope) []config.Settings {
 		d.flag(Fail, "settings", "automatic naming is switched off", "set `enabled` to true where `earmark config` shows it to be false")
 	case slices.ContainsFunc(byHost, off):
 		d.flag(Warn, "settings", "automatic naming is switched off in some hosts", switchOn)
-	case len(bad) == 0:
+	case valid:
 		d.pass("settings", "all valid")
 	}
 	return byHost

@@ -22,12 +22,7 @@ func (d *doctor) checkEngines(ctx context.Context, byHost []config.Settings) {
 	name, _ := title.Offline(probePrompt, byHost[0].Names())
 	d.pass("engine local", fmt.Sprintf("named the test prompt %q", name.Title))
 
-	var seen [][]string
 	for _, s := range byHost {
-		if slices.ContainsFunc(seen, func(list []string) bool { return slices.Equal(list, s.Engine) }) {
-			continue
-		}
-		seen = append(seen, s.Engine)
 		s.LocalOnly = nil // the prompt comes from no folder
 		if s.Auto() {
 			d.probeOwnAgents(ctx, s)
@@ -71,9 +66,15 @@ func (d *doctor) probeList(ctx context.Context, s config.Settings) {
 	}
 }
 
+// probe makes one call for all the hosts whose settings agree on it.
 func (d *doctor) probe(ctx context.Context, name string, r engine.Request) (check Check, sent bool) {
 	r.Prompt, r.Env, r.StateDir, r.Probe = probePrompt, d.Env, d.Env.StateDir(), true
-	result := engine.Ask(ctx, r)
+	key := fmt.Sprintln(name, r.Auto, r.Settings.Models[name], r.Settings.Bins[name], r.Settings.HTTPURL)
+	result, made := d.probed[key]
+	if !made {
+		result = engine.Ask(ctx, r)
+		d.probed[key] = result
+	}
 
 	check = Check{Name: "engine " + name, Status: OK}
 	var outcomes []string

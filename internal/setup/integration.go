@@ -3,7 +3,6 @@ package setup
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -71,7 +70,7 @@ func (c *change) installIntegration(ctx context.Context, h *Herdr, a Agent, scri
 	if _, err := h.call(ctx, "integration", "install", a.Name); err != nil {
 		return err
 	}
-	c.Integration, c.Rewrite = a.Name, settings.rewriteSince()
+	c.Integration, c.Files, c.Rewrite = a.Name, []string{script}, settings.rewriteSince()
 	// herdr sorts and reformats some hook files. Its entries go into the user's text instead.
 	if added := addedHooks(hooks.text, takeSnapshot(hooks.file).text); len(added) > 0 {
 		return c.writeEntries(hooks.file, hooks.text, hooks.absent, added)
@@ -80,14 +79,14 @@ func (c *change) installIntegration(ctx context.Context, h *Herdr, a Agent, scri
 }
 
 func (c *change) uninstallIntegration(ctx context.Context, h *Herdr) error {
+	restore := c.Rewrite.reversal()
 	if h == nil {
-		return errors.New("herdr is no longer installed, and only it can take its integration out")
+		return restore() // herdr is gone, but its script and entries are noted
 	}
 	var hooks snapshot
 	if len(c.Entries) > 0 {
 		hooks = takeSnapshot(c.Entries[0].File)
 	}
-	restore := c.Rewrite.reversal()
 
 	if _, err := h.call(ctx, "integration", "uninstall", c.Integration); err != nil {
 		return err
