@@ -14,7 +14,7 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
     targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
 
-# An archive unpacks to earmark/, which is both a herdr plugin and a pi package.
+# An archive unpacks to earmark/, a herdr plugin with the pi package inside it.
 # The folder has no version in its name, so that an upgrade in place keeps every link.
 archives:
   - wrap_in_directory: earmark
