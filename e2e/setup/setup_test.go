@@ -171,3 +171,13 @@ func TestHooksNameTmuxAndAreSilentWithoutTheProgram(t *testing.T) {
 		})
 	}
 }
+
+func TestDoctorBeforeAnySession(t *testing.T) {
+	t.Parallel()
+	w := rig.New(t)
+	w.Install(rig.Claude, rig.Codex, rig.Pi)
+	w.Run(w.Binary(), "setup", "--yes")
+	if status, report := doctor(w); status["engine claude"] != "ok" || status["engine codex"] != "ok" || status["engine pi"] != "skip" {
+		t.Errorf("doctor: %+v", report)
+	}
+}

@@ -40,7 +40,7 @@ type Check struct {
 // Run reports each check as it ends, since engines can take seconds. exe is the running program.
 func Run(ctx context.Context, scope config.Scope, exe string, report func(Check)) {
 	settings, _ := config.Load(scope)
-	d := &doctor{Machine: setup.Survey(ctx, scope.Env, settings, exe), sink: report, newest: sessions{}, probed: map[string]engine.Result{}}
+	d := &doctor{Machine: setup.Survey(ctx, scope.Env, settings, exe), dir: scope.Dir, sink: report, newest: sessions{}, probed: map[string]engine.Result{}}
 	byHost := d.checkSettings(scope)
 	d.checkState()
 	d.checkHerdr()
@@ -58,6 +58,7 @@ func Run(ctx context.Context, scope config.Scope, exe string, report func(Check)
 type doctor struct {
 	setup.Machine
 
+	dir      string
 	sink     func(Check)
 	reported []Check
 	probed   map[string]engine.Result

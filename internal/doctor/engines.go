@@ -36,6 +36,9 @@ func (d *doctor) checkEngines(ctx context.Context, byHost []config.Settings) {
 func (d *doctor) probeOwnAgents(ctx context.Context, s config.Settings) {
 	for _, a := range d.Agents {
 		session, used := d.newest[a.Name]
+		if !used {
+			session.Dir = d.dir
+		}
 		check, sent := d.probe(ctx, a.Name, engine.Request{Auto: true, Agent: a.Agent, Session: session, EnvKnown: true, Settings: s})
 		switch {
 		case check.Status == OK:
@@ -44,7 +47,7 @@ func (d *doctor) probeOwnAgents(ctx context.Context, s config.Settings) {
 		case used:
 			check.Status, check.Detail, check.Mend = Skip, "auto would make no call: "+check.Detail, ""
 		default:
-			check.Status, check.Detail, check.Mend = Skip, "no call before its first session: "+check.Detail, ""
+			check.Status, check.Detail, check.Mend = Skip, "auto asks a session's own model, and there is no session yet", ""
 		}
 		d.report(check)
 	}

@@ -26,7 +26,7 @@ type change struct {
 	Rewrite *rewrite `json:"rewrite,omitempty"`
 	// Entries are the additions to JSON files.
 	Entries []entry `json:"entries,omitempty"`
-	// Files are the links, copies and scripts that were made.
+	// Files are earmark's own, links and copies.
 	Files []string `json:"files,omitempty"`
 	// Command is a link among the user's programs, who may have replaced it since.
 	Command string   `json:"command,omitempty"`

@@ -3,6 +3,7 @@ package setup
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -70,7 +71,7 @@ func (c *change) installIntegration(ctx context.Context, h *Herdr, a Agent, scri
 	if _, err := h.call(ctx, "integration", "install", a.Name); err != nil {
 		return err
 	}
-	c.Integration, c.Files, c.Rewrite = a.Name, []string{script}, settings.rewriteSince()
+	c.Integration, c.Rewrite = a.Name, settings.rewriteSince()
 	// herdr sorts and reformats some hook files. Its entries go into the user's text instead.
 	if added := addedHooks(hooks.text, takeSnapshot(hooks.file).text); len(added) > 0 {
 		return c.writeEntries(hooks.file, hooks.text, hooks.absent, added)
@@ -79,10 +80,10 @@ func (c *change) installIntegration(ctx context.Context, h *Herdr, a Agent, scri
 }
 
 func (c *change) uninstallIntegration(ctx context.Context, h *Herdr) error {
-	restore := c.Rewrite.reversal()
 	if h == nil {
-		return restore() // herdr is gone, but its script and entries are noted
+		return errors.New("herdr was not found, and only it knows all the files of its integration")
 	}
+	restore := c.Rewrite.reversal()
 	var hooks snapshot
 	if len(c.Entries) > 0 {
 		hooks = takeSnapshot(c.Entries[0].File)
