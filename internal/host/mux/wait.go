@@ -16,7 +16,8 @@ const (
 	// titleWait is for a session that only its terminal title can name.
 	titleWait  = 12 * time.Second
 	resumeWait = 30 * time.Second
-	// silentWait is for a first prompt that no event will announce.
+	// silentWait is for a pane whose prompts no event will announce. A name does
+	// not end it, as the next session would go unnoticed.
 	silentWait = 10 * time.Minute
 )
 
@@ -28,6 +29,8 @@ type wait struct {
 	// eager is since when a name has been due at any moment.
 	eager time.Time
 	until time.Time
+	// idle says that nothing is due, and the watcher's regular passes will do.
+	idle bool
 }
 
 // pause is the time between two looks. The first name is the one that must
@@ -35,6 +38,8 @@ type wait struct {
 func (w wait) pause(now time.Time) time.Duration {
 	age := now.Sub(w.eager)
 	switch {
+	case w.idle:
+		return passPause
 	case w.job != nil && age < time.Second:
 		return 4 * time.Millisecond
 	case w.job != nil:
@@ -50,11 +55,7 @@ func (w wait) pause(now time.Time) time.Duration {
 // expect starts or lengthens the tenant's wait, by what the notes tell.
 func (p *pass) expect(t *Tenant) {
 	w := &t.seat.Wait
-	lengthen := func(d time.Duration) {
-		if until := p.now.Add(d); until.After(w.Until) {
-			w.Until = until
-		}
-	}
+	lengthen := func(d time.Duration) { t.waitUntil(p.now.Add(d)) }
 	// A hook in a shared daemon knows its session, but not its pane.
 	_, astray := p.notes.find(Hooked, func(n Note) bool {
 		return n.Hook.Shared && n.Hook.Prompt != "" && n.Session.Agent == t.Agent
@@ -72,17 +73,32 @@ func (p *pass) expect(t *Tenant) {
 	case p.notes.onPane(Stirred, t.ID) || p.notes.onPane(Started, t.ID):
 		lengthen(promptWait)
 	}
-	if t.Silent && t.seat.Hooked.IsZero() && len(p.notes) > 0 {
+	if t.unannounced() && len(p.notes) > 0 {
 		lengthen(silentWait)
 	}
 }
+
+func (t *Tenant) waitUntil(until time.Time) {
+	if until.After(t.seat.Wait.Until) {
+		t.seat.Wait.Until = until
+	}
+}
+
+// unannounced reports that neither the server nor a hook tells of the tenant's prompts.
+func (t *Tenant) unannounced() bool { return t.Silent && t.seat.Hooked.IsZero() }
 
 // await leaves to the watcher whatever the tenant is still waiting for.
 func (p *pass) await(t *Tenant) {
 	w := &t.seat.Wait
 	over := t.State.Name.Title != "" || t.State.Undone || t.State.Seen.Unattended || t.seat.Ended
-	if over || !p.now.Before(w.Until) || t.Job != nil && !t.Job.Settings.Enabled {
+	if t.unannounced() {
+		t.waitUntil(t.State.Seen.At.Add(silentWait))
+	}
+	switch {
+	case !p.now.Before(w.Until), t.Job != nil && !t.Job.Settings.Enabled, over && !t.unannounced():
 		*w = ledger.Wait{}
+	case over:
+		*w = ledger.Wait{Until: w.Until}
 	}
 	switch {
 	case t.State.Next == naming.AskModel:
@@ -92,6 +108,8 @@ func (p *pass) await(t *Tenant) {
 	case t.State.Next == naming.AwaitNative:
 		p.left.waits = append(p.left.waits, wait{job: t.Job, stamp: t.State.Stamp, until: t.State.Due()})
 	case w.Until.IsZero():
+	case over:
+		p.left.waits = append(p.left.waits, wait{until: w.Until, idle: true})
 	case t.State.Next == naming.AwaitPrompt:
 		p.left.waits = append(p.left.waits, wait{job: t.Job, stamp: t.State.Stamp, eager: w.Eager, until: w.Until})
 	default:
