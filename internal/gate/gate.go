@@ -78,7 +78,8 @@ func Judge(raw string, c Context) (Answer, error) {
 			return Answer{}, err
 		}
 	}
-	return Answer{Title: trimStop(name.text), Slug: soundSlug(answer.Slug, name, t)}, nil
+	// A small model copies the label that stands before the prompt.
+	return Answer{Title: trimStop(strings.TrimPrefix(name.text, "Task: ")), Slug: soundSlug(answer.Slug, name, t)}, nil
 }
 
 func wrongLanguage(want string) error {

@@ -204,3 +204,10 @@ func TestTerminalTitles(t *testing.T) {
 		}
 	}
 }
+
+func TestThePromptsLabelIsStripped(t *testing.T) {
+	t.Parallel()
+	if got, err := Judge("Task: CSV export", Context{Prompt: "add a CSV export"}); got.Title != "CSV export" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

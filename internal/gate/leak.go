@@ -8,7 +8,7 @@ import (
 )
 
 func checkLeaks(c candidate, t task) error {
-	if redact.Private(c.text) != c.text || strings.Contains(c.text, redact.Mark) || repeatsValue(c, t) || standsForMark(c, t) {
+	if redact.Private(c.text) != c.text || strings.Contains(strings.ToLower(c.text), redact.Mark) || repeatsValue(c, t) || standsForMark(c, t) {
 		return errSecret
 	}
 	for word := range strings.FieldsFuncSeq(c.text, func(r rune) bool { return unspaced(r) || strings.ContainsRune(" \"'()<>=,，：", r) }) {

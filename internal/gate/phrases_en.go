@@ -27,7 +27,7 @@ var english = language{
 			"^thats|^there is|^there are|^theres|^based on|^according to|^the answer|^step 1:|^first,|^note:|^answer:|^solution:|" +
 			"the issue is|the problem is|the reason is|is caused by|happens because|is because|has been added|has been fixed|" +
 			"has been updated|has been implemented|have been added|follow these steps|as follows|you need to|you should|" +
-			"^npm install|^pip install",
+			"^npm install|^pip install|a complete guide|a comprehensive guide|a practical guide|ultimate guide|a hint on|tips and tricks",
 		questions: "^could you|^would you|^do you|^did you|^are you|^shall i|^should i|^what would you|^what do you|^how can i help|" +
 			"can i help|may i help|can i assist|would you like|do you want|do you mean|like me to|want me to|please provide|" +
 			"please share|please clarify|please specify|please tell|please paste|please describe|you provide|you clarify|" +

@@ -203,7 +203,9 @@ func checkLength(c candidate) error {
 		words = len(c.words)
 	}
 	stopped := hasAnySuffix(c.text, ".", "!", "。", "！")
-	if words > mostWords || han > mostHan || title.Width(c.text) > mostColumns || twoSentences(c.text) ||
+	// A long line that ends on "de" or "the" ran out of tokens.
+	cut := words > mostStopped && danglers.has(c.text[strings.LastIndexByte(c.text, ' ')+1:])
+	if cut || words > mostWords || han > mostHan || title.Width(c.text) > mostColumns || twoSentences(c.text) ||
 		stopped && (words > mostStopped || han > mostHan/2 || finiteVerbs.in(c.plain)) ||
 		words > 4 && subjects.has(c.words[0]) && (stopped || finiteVerbs.in(c.plain)) {
 		return errSentence
