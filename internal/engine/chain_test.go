@@ -102,7 +102,9 @@ func TestRetriesAndHealth(t *testing.T) {
 			t.Parallel()
 			f := failing(c.a)
 			r := request(t, f)
-			r.Settings.Timeout = 200 * time.Millisecond
+			if name == "a busy model" {
+				r.Settings.Timeout = 100 * time.Millisecond
+			}
 			for i, want := range []string{c.first, c.next, c.first} {
 				r.Probe = i == 2
 				Ask(t.Context(), r)
