@@ -104,8 +104,9 @@ func (a *app) nameText(ctx context.Context, args []string) (named, error) {
 
 	ctx, stop := interruptible(ctx)
 	defer stop()
-	// With no state folder nothing is written, and no engine is skipped for an old failure.
-	result := engine.Ask(ctx, engine.Request{Engines: engines, Prompt: prompt, Session: agent.Session{Dir: scope.Dir}, Env: a.env, Settings: settings})
+	result := engine.Ask(ctx, engine.Request{
+		Engines: engines, Prompt: prompt, Session: agent.Session{Dir: scope.Dir}, Env: a.env, Settings: settings, StateDir: a.env.StateDir(),
+	})
 	for _, attempt := range result.Attempts {
 		if attempt.Err != nil {
 			a.warn(fmt.Errorf("%s: %w", strings.TrimSpace(attempt.Engine+" "+attempt.Model), attempt.Err))
@@ -129,7 +130,7 @@ func (a *app) nameSession(ctx context.Context, flags sessionFlags) (named, error
 	ctx, stop := interruptible(ctx)
 	defer stop()
 	// This shell's environment is not the session's own, so auto asks no model.
-	record, err := naming.Preview(ctx, naming.Job{Agent: owner, Ref: session.Ref, Env: settings.AgentEnv(a.env), Settings: settings})
+	record, err := naming.Preview(ctx, naming.Job{Agent: owner, Ref: session.Ref, Env: settings.AgentEnv(a.env), Settings: settings, Ledger: ledger.Open(a.env)})
 	for _, step := range record.Steps {
 		tried, _, _ := strings.Cut(step.Rung, " ")
 		if tried != record.Rung && slices.Contains(settings.ModelEngines(), tried) {

@@ -332,13 +332,13 @@ func TestNativeTitleCannotRepeatAPassword(t *testing.T) {
 	}
 }
 
-func TestPreviewChangesNothing(t *testing.T) {
+func TestPreviewKeepsNoRecord(t *testing.T) {
 	t.Parallel()
 	j, f := newJob(t)
 	f.answer(reply)
 	f.say(oauth, true)
 	record, err := Preview(t.Context(), j)
-	if entries, _ := os.ReadDir(j.Ledger.Dir); err != nil || record.Name.Title != replied || len(entries) > 0 {
-		t.Errorf("got %q, %v, and files %v", record.Name.Title, err, entries)
+	if kept, _ := j.Ledger.Session(j.Agent.Name, j.Ref.ID); err != nil || record.Name.Title != replied || kept.Agent != "" {
+		t.Errorf("got %q, %v, and the record %+v", record.Name.Title, err, kept)
 	}
 }

@@ -160,7 +160,7 @@ func (l ladder) climb(r *ledger.Record, now time.Time) Next {
 }
 
 func (l ladder) tryNative(r *ledger.Record, now time.Time) (next Next, over bool) {
-	verdict := ""
+	var verdict string
 	switch {
 	case !r.Climb.Titled:
 		verdict = "the agent makes no title from this prompt"

@@ -54,7 +54,7 @@ func (j Job) askOnce(ctx context.Context, before ledger.Record) (State, error) {
 	if _, err := j.Ledger.Update(before.Key(), func(r *ledger.Record) error { r.Climb.Calls++; return nil }); err != nil {
 		return State{Record: before}, err
 	}
-	result := j.call(ctx, before, j.Ledger.Dir)
+	result := j.call(ctx, before)
 	if result.Engine == "" && ctx.Err() != nil {
 		return State{Record: before, Next: AskModel}, ctx.Err()
 	}
@@ -65,7 +65,7 @@ func (j Job) askOnce(ctx context.Context, before ledger.Record) (State, error) {
 }
 
 // call asks the models that are next for a record.
-func (j Job) call(ctx context.Context, r ledger.Record, stateDir string) engine.Result {
+func (j Job) call(ctx context.Context, r ledger.Record) engine.Result {
 	models, _ := j.ladder().modelStage(&r)
 	session, err := j.Agent.Store.Read(j.Env, r.Ref, r.Seen.Memo)
 	if err != nil && models.auto {
@@ -75,7 +75,7 @@ func (j Job) call(ctx context.Context, r ledger.Record, stateDir string) engine.
 	return engine.Ask(ctx, engine.Request{
 		Engines: models.engines, Auto: models.auto, Prompt: r.Prompt,
 		Agent: j.Agent, Session: session, Env: j.Env, EnvKnown: j.EnvKnown, Args: j.Args,
-		Settings: j.Settings, StateDir: stateDir, Probe: r.Climb.Asked,
+		Settings: j.Settings, StateDir: j.Ledger.Dir, Probe: r.Climb.Asked,
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 	"earmark/internal/title"
 )
 
-// Preview climbs the whole ladder for a stored session, and changes nothing.
+// Preview climbs the whole ladder for a stored session, and keeps no record of it.
 // The name is empty when there is nothing to name.
 func Preview(ctx context.Context, j Job) (ledger.Record, error) {
 	ref, err := j.Agent.Store.Locate(j.Env, j.Ref)
@@ -29,7 +29,7 @@ func Preview(ctx context.Context, j Job) (ledger.Record, error) {
 	}
 	r.Live = true
 	for l := j.ladder(); l.climb(&r, time.Now()) == AskModel && ctx.Err() == nil; {
-		l.take(&r, r, j.call(ctx, r, ""), time.Now())
+		l.take(&r, r, j.call(ctx, r), time.Now())
 	}
 	return r, ctx.Err()
 }
