@@ -51,7 +51,7 @@ func describe(value string, rare, common float32) Entry {
 	if value == "" {
 		return Entry{}
 	}
-	e := Entry{Kind: Known, Commonness: min(max((logCount(value)-rare)/(common-rare), 0), 1)}
+	e := Entry{Kind: Known, Commonness: min(max((logCount(value)-rare)/(common-rare), 0.15), 1)}
 	for _, part := range value[1:] {
 		switch part {
 		case 'n':
@@ -62,6 +62,8 @@ func describe(value string, rare, common float32) Entry {
 			e.Kind |= Verb | FormEd
 		case 'a':
 			e.Kind |= Adjective
+		case 'm':
+			e.Commonness = 1.2
 		case 'q':
 			e.Kind |= Noun | Plain | Idle
 		}
@@ -77,7 +79,7 @@ func describe(value string, rare, common float32) Entry {
 	return e
 }
 
-func englishEntry(word string) Entry { return describe(english.value(word), 1, 6) }
+func englishEntry(word string) Entry { return describe(english.value(word), 0, 6) }
 
 // chineseEntry reads a verb of two characters or more as a weaker noun, since most serve as either.
 func chineseEntry(word, value string) Entry {

@@ -96,6 +96,7 @@ type Entry struct {
 	// Spelling is how a name writes the word, when not as the user did; for a verb, the form that opens a name.
 	Spelling string
 	Kind     Kind
-	// Commonness runs from 0 (rare or unknown) to 1 (among the commonest words).
+	// Commonness runs from 0 (unknown, or listed as a likely subject of work) to 1 (among the commonest words),
+	// and a little beyond for words of people, feelings and time.
 	Commonness float32
 }

@@ -228,7 +228,11 @@ func (l *Language) bySuffix(word string) Entry {
 func (l *Language) base(word string) Entry {
 	e := l.Listed(word)
 	if l.Tag == "en" && !e.Kind.Has(Function) {
-		return overlay(englishEntry(word), e)
+		general := englishEntry(word)
+		if rest, again := strings.CutPrefix(word, "re"); again && general.Kind|e.Kind == 0 && len(rest) > 3 && englishEntry(strings.TrimPrefix(rest, "-")).Kind.Has(Verb) {
+			general.Kind = Verb | MostlyVerb // "rerender"
+		}
+		return overlay(general, e)
 	}
 	for end := len(word); l.stems && e.Kind == 0 && end > 0; {
 		e = l.Listed(word[:end] + "*")
@@ -249,6 +253,7 @@ func overlay(general, own Entry) Entry {
 	}
 	switch {
 	case own.Kind.Has(Noun):
+		general.Commonness = 0
 	case own.Kind.Has(Adjective):
 		own.Kind |= MostlyAdjective
 	case own.Kind.Has(Verb):

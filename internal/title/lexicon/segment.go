@@ -1,7 +1,6 @@
 package lexicon
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -178,13 +177,13 @@ func (l *Language) segmentKorean(word string, leaning bool) []Piece {
 	}
 	for at := range word {
 		stem, e := word[:at], l.Listed("-"+word[at:])
+		if e.Kind.Has(Light) && len(word) > 6 {
+			return []Piece{{word, overlay(Entry{}, e)}}
+		}
 		// One syllable is too little for a stem: 경로 is not 경 with a particle.
-		if e.Kind != 0 && (len(stem) > 3 || l.words[stem].kind != 0 || len(word)-at > 3 && stem != "") {
+		if e.Kind.Has(Function) && (len(stem) > 3 || l.words[stem].kind != 0 || len(word)-at > 3 && stem != "") {
 			return []Piece{{stem, l.Lookup(stem)}, {word[at:], e}}
 		}
-	}
-	if slices.ContainsFunc([]string{"요", "니다", "는데", "줘", "면"}, func(end string) bool { return len(word) > 6 && strings.HasSuffix(word, end) }) {
-		whole.Kind = Verb | MostlyVerb | Light
 	}
 	return []Piece{{word, whole}}
 }

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func failure(d prose.Document) []prose.Word {
 		message = message[:end]
 	}
 	named := slices.DeleteFunc(slices.Clone(message), func(w prose.Word) bool {
-		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || !slices.ContainsFunc([]prose.Word{w}, isSubject)
+		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || !isSubject(w)
 	})
 	switch {
 	case r.test != "":
@@ -65,7 +66,9 @@ func failure(d prose.Document) []prose.Word {
 		return append(tool, message...)
 	}
 	if len(named) == 0 {
-		named = append(identifiers(r.tool), firstNouns(message)...)
+		if named = slices.Concat(identifiers(cmp.Or(r.place, r.tool)), firstNouns(message)); len(named) == 0 {
+			return nil
+		}
 	}
 	for _, w := range named[:min(len(named), 3)] {
 		w.Pause = 0
@@ -199,6 +202,9 @@ func complaint(fields []string) (kind, message string, strength int) {
 			}
 		}
 	}
+	if strength == 0 && len(fields) > 2 && strings.HasSuffix(fields[0], ":") && ownFile(fields[:1]) != "" {
+		message, strength = strings.Join(fields[1:min(len(fields), 24)], " "), 2 // a compiler's or a linter's line
+	}
 	if strength == 0 && len(fields) > 2 && len(fields) < 30 && !strings.ContainsAny(fields[len(fields)-1], "{};") {
 		english := lex.For("en")
 		if slices.ContainsFunc(fields, func(f string) bool {
@@ -216,7 +222,7 @@ func complaint(fields []string) (kind, message string, strength int) {
 
 // isErrorName knows TypeError, NullPointerException, ECONNREFUSED and CrashLoopBackOff.
 func isErrorName(word string) bool {
-	for _, ending := range []string{"Error", "Exception", "BackOff", "Killed", "Violation"} {
+	for _, ending := range []string{"Error", "Exception", "Warning", "BackOff", "Killed", "Violation"} {
 		if len(word) > len(ending)+1 && strings.HasSuffix(word, ending) && unicode.IsUpper(rune(word[0])) {
 			return true
 		}
@@ -238,6 +244,9 @@ func pastedSubject(d prose.Document) []prose.Word {
 	}
 	for _, line := range d.Pasted[:min(len(d.Pasted), 8)] {
 		words, _ := prose.Line(line)
+		if at := slices.IndexFunc(words, func(w prose.Word) bool { return w.Identifier && isSubject(w) }); at >= 0 {
+			return []prose.Word{identifier(words[at].Text)}
+		}
 		if nouns := firstNouns(words); len(nouns) > 0 {
 			return nouns
 		}

@@ -169,6 +169,8 @@ func (c cutter) leftCost(j int) float32 {
 		return 2.5 // "red and green apples" is not "red and apples"
 	case c.language.HeadFirst:
 		return 0.7
+	case c.terse && c.terms[j-1].Is(lex.Noun) && !c.language.Asian:
+		return 1.1
 	case t.Kind.Has(lex.Plain | lex.Vague), t.Kind.Has(lex.Name) && !c.terms[j-1].Is(lex.Adjective), isOneLetter(t.Text):
 		return 1.3
 	case t.Kind.Has(lex.Common):
@@ -181,7 +183,7 @@ func (c cutter) leftCost(j int) float32 {
 
 // rightCost is the cost of keeping term i without the words after it in its chunk.
 func (c cutter) rightCost(i int) float32 {
-	_, end := c.chunkAround(i)
+	start, end := c.chunkAround(i)
 	t := &c.terms[i]
 	switch {
 	case end < len(c.terms) && c.terms[end].Is(lex.Negation) && c.language.Tag == "ja":
@@ -194,10 +196,14 @@ func (c cutter) rightCost(i int) float32 {
 		return 3
 	case t.Is(lex.Adjective):
 		return 1.5
+	case t.Kind.Has(lex.Name) && end < len(c.terms) && c.terms[end].Kind.Has(lex.Clausal):
+		return 3
+	case isOneLetter(t.Text) && c.telling(i+1, end):
+		return 2
+	case i == start && !c.terse && !c.language.Asian && !c.language.HeadFirst && (t.Kind.Has(lex.Name) || !t.Identifier) && (start == 0 || !c.terms[start-1].Is(lex.Link)):
+		return 1.3 // a Python script is no Python
 	case !c.telling(i+1, end):
 		return 0.15
-	case isOneLetter(t.Text):
-		return 2
 	case !t.Kind.Has(lex.Plain) && !slices.ContainsFunc(c.terms[i+1:end], func(t term) bool { return !t.Kind.Has(lex.Common | lex.Plain) }):
 		return 0.5
 	case c.language.HeadFirst || c.language.Asian:
@@ -213,8 +219,8 @@ func (c cutter) startCost(j int) float32 {
 	switch {
 	case t.Is(connective | lex.Determiner), c.whole && j > 0:
 		return never
-	case t.Is(lex.Negation|lex.Verb) && !t.Order && c.telling(0, j):
-		return 1 + c.leftCost(j) // it has lost its subject
+	case t.Is(lex.Negation|lex.Verb) && !t.Order && (c.telling(0, j) || j > 0 && !c.terms[j-1].Is(lex.Link)), t.Is(lex.Adjective) && j > 0 && c.terms[j-1].Is(lex.Copula):
+		return 1.8 + c.leftCost(j) // it has lost its subject
 	case t.Is(lex.Number) && j > 0:
 		return 0.5 + c.leftCost(j)
 	}
@@ -229,10 +235,15 @@ func (c cutter) endCost(i int) float32 {
 	switch {
 	case t.Is(connective | lex.Question):
 		return never
+	case c.terse && !t.Is(lex.Noun|lex.Number) && !t.Kind.Has(lex.Trouble) && !c.language.Asian:
+		return 1.5 + c.rightCost(i)
 	case t.Is(lex.Nominal) && c.transforms() && i+1 < len(c.terms) && c.terms[i+1].Is(lex.Link) && c.terms[i+1].Kind.Has(lex.Bound) && !c.terse:
 		return 0.7 // moved, but where to?
 	case t.Kind.Has(lex.Vague) && !t.Is(lex.Verb), t.Is(lex.Nominal) && !c.terse && c.awaitsVerb(i):
 		return 2 + c.rightCost(i)
+	case c.language.Asian && t.Is(lex.Adjective) && !t.Kind.Has(lex.Trouble) && i+1 < len(c.terms),
+		i > 0 && c.terms[i-1].Key == "を" && !t.Is(lex.Verb|lex.Adjective):
+		return 1.5 + c.rightCost(i)
 	case !t.Is(lex.Verb) || c.language.VerbLast:
 		return c.rightCost(i)
 	case c.language.Asian:
@@ -242,6 +253,8 @@ func (c cutter) endCost(i int) float32 {
 		return 0
 	case t.Kind.Has(lex.Trouble), i > 0 && c.terms[i-1].Is(lex.Negation):
 		return 0
+	case t.Kind.Has(lex.FormEd) && i+1 < len(c.terms):
+		return 2.5
 	case t.Kind.Has(lex.Light | lex.General), i > 0 && c.terms[i-1].Is(lex.Link) && i+1 < len(c.terms):
 		return 2
 	case i+1 < len(c.terms) && c.terms[i+1].Is(lex.Nominal):
@@ -253,13 +266,18 @@ func (c cutter) endCost(i int) float32 {
 // awaitsVerb reports whether term i is the subject of a clause after "when" or "that".
 func (c cutter) awaitsVerb(i int) bool {
 	start, end := c.chunkAround(i)
-	return start > 1 && c.terms[start-1].Kind.Has(lex.Clausal) && end < len(c.terms) && c.terms[end].Is(lex.Verb|lex.Copula|lex.Negation)
+	return start > 1 && c.terms[start-1].Kind.Has(lex.Clausal) && end < len(c.terms) && c.terms[end].Is(lex.Verb|lex.Copula|lex.Negation) &&
+		(start > 2 || !c.terms[0].Order)
 }
 
 // joinCost is the cost of writing term j right after term i.
 func (c cutter) joinCost(i, j int) float32 {
 	a, b := &c.terms[i], &c.terms[j]
 	switch {
+	case b.aloof && !a.Is(lex.Question):
+		return 3
+	case a.Order && b.Is(lex.Copula):
+		return never
 	case j == i+1 && (a.chunk == b.chunk || !a.Is(lex.Nominal) || !b.Is(lex.Nominal)):
 		return 0
 	case a.Is(lex.Negation), b.fragment && b.Kind.Has(lex.Bound):
@@ -292,16 +310,19 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		return 0
 	case c.language.Asian:
 		return c.asianGapCost(a, b, from, to)
-	case a.Order && from+1 == to && (c.terms[from].Key == "how" || c.terms[from].Key == "from" && a.Kind.Has(lex.Bound)):
-		return 0.4
+	case a.Order && from+1 == to && (c.terms[from].Kind.Has(lex.Question) || c.terms[from].Key == "from" && a.Kind.Has(lex.Bound)):
+		return 0.2
 	case a.Is(lex.Verb) && b.Is(lex.Negation|lex.Copula):
 		return never
 	case a.Is(connective), a.Is(lex.Verb) && b.Is(lex.Nominal):
 		if missed || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Kind.Has(lex.Clausal) }) {
-			return 2.6
+			return never
 		}
-		if a.Is(lex.Verb) && c.terms[from].Is(lex.Link) {
-			return 1.2
+		if a.Is(lex.Verb) && !a.Order && c.terms[from].Is(lex.Link) {
+			return 2.8
+		}
+		if last := &c.terms[to-1]; a.Is(lex.Verb) && c.terms[from].Is(lex.Link) || a.Is(lex.Link) && last.Is(lex.Link) && last.Key != "of" {
+			return 1.4
 		}
 		return 0.25
 	case a.Is(lex.Verb):
@@ -310,6 +331,9 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		}
 		return 1
 	case b.Is(lex.Link | lex.And):
+		if b.Kind.Has(lex.Pronoun) || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Copula | lex.Verb | lex.Negation) }) {
+			return 3.2
+		}
 		if b.Kind.Has(lex.Bound) && !slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) }) {
 			return 0.4
 		}
@@ -317,7 +341,10 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 	case b.Is(lex.Verb | lex.Negation | lex.Copula), b.Is(lex.Adjective) && c.terms[to-1].Is(lex.Copula):
 		// A subject may lose what trails it, but a verb must not change its subject.
 		if slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) || t.Kind.Has(lex.Clausal) || t.Key == "to" }) {
-			return 2
+			return 2.5
+		}
+		if c.terms[0].Order {
+			return 2.2
 		}
 		return 0.4
 	case c.terse:

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // pastedScore is how a pasted failure ranks among clauses: below a real ask, above "I get this error".
-const pastedScore = 4.6
+const pastedScore = 5.3
 
 // A finder weighs the clauses of one prompt.
 type finder struct {
@@ -51,7 +52,7 @@ func Task(d prose.Document) (p Phrase, ok bool) {
 
 // isSubject reports whether a word says what a task is about, which "tests" or "error" alone do not.
 func isSubject(w prose.Word) bool {
-	return specific(&w) && !w.Is(lex.Adjective) && !w.Kind.Has(lex.Routine|lex.Process|lex.Idle)
+	return specific(&w) && (w.Is(lex.Noun) || w.Kind.Has(lex.Number) && w.Kind.Has(lex.Trouble)) && !w.Kind.Has(lex.Routine|lex.Process|lex.Idle)
 }
 
 // holdsTask tells "fix ci" and "commit" from "ok, option 2" and "fix it".
@@ -60,7 +61,7 @@ func holdsTask(c prose.Clause) bool {
 	works := order >= 0 && c.Words[order].Kind.Has(lex.Task)
 	return slices.ContainsFunc(c.Words, func(w prose.Word) bool {
 		switch {
-		case w.Kind.Has(lex.Idle):
+		case w.Kind.Has(lex.Idle) && !w.Kind.Has(lex.FormS):
 			return works && !w.Order && w.Is(lex.Noun) && !w.Kind.Has(lex.Vague)
 		case w.Is(lex.Number):
 			return works || w.Kind.Has(lex.Trouble) || len(w.Text) > 2
@@ -72,91 +73,118 @@ func holdsTask(c prose.Clause) bool {
 	})
 }
 
+// bestClause gives the words of the likeliest task. Between close rivals, the one that makes a better name wins.
 func (f *finder) bestClause() (words []prose.Word, score float32) {
-	if !slices.ContainsFunc(f.Clauses, holdsTask) && len(f.Pasted) == 0 && len(f.Command) == 0 {
+	const rivals, margin, usualWidth = 3, 1.5, 28
+	if len(f.Clauses) == 0 || !slices.ContainsFunc(f.Clauses, holdsTask) && len(f.Pasted) == 0 && len(f.Command) == 0 {
 		return nil, 0
 	}
-	best, asked := -1, float32(0)
+	scores, order := make([]float32, len(f.Clauses)), make([]int, len(f.Clauses))
+	var asked float32
 	for i := range f.Clauses {
 		s, isAsk := f.weigh(i)
 		if f.pointedAt(i) {
 			s += 1.2
 		}
 		// The first ask is the task; those after it are mostly its details.
-		if s -= asked; best < 0 || s > score {
-			best, score = i, s
-		}
-		if isAsk {
+		if scores[i], order[i] = s-asked, i; isAsk {
 			asked = 1.8
 		}
 	}
-	if best < 0 {
-		return nil, 0
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	best := scores[order[0]]
+	order = slices.DeleteFunc(order[:min(len(order), rivals)], func(i int) bool { return scores[i] < best-margin })
+	var top float32
+	for n, i := range order {
+		candidate, total := asStatement(f.completed(i), f.Language), scores[i]
+		if len(order) > 1 {
+			_, quality := draft(candidate, f.Language).worded(usualWidth)
+			total += 0.3 * min(max(quality, -5), 5)
+		}
+		if n == 0 || total > top {
+			words, score, top = candidate, scores[i], total
+		}
 	}
-	return asStatement(f.completed(best), f.Language), score
+	return words, score
 }
 
 // weigh scores how likely clause i is the task. isAsk says that it plainly asks for work on something.
 func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	c := &f.Clauses[i]
-	substance, trouble := f.substance(c)
-	var force float32
-	if order := c.Order(); order >= 0 {
-		switch verb := &c.Words[order]; {
-		case verb.Kind.Has(lex.Process|lex.Light) && !verb.Kind.Has(lex.Task):
-			force = 0.3
-		case verb.Kind.Has(lex.Task):
-			force = 3.2
-			// "Rename them" is an ask, and another clause says what they are.
-			if !verb.Kind.Has(lex.General) || slices.ContainsFunc(c.Words, func(w prose.Word) bool { return w.Is(lex.Adjective) && worth(&w) > 0 }) {
-				substance = max(substance, min(substance+1, 1.5))
-			}
-			// Chinese marks no imperative, so a verb of work counts only where an order would put it.
-			if f.Language.Tag == "zh" && order > 1 && order+1 < len(c.Words) && !verb.Kind.Has(lex.Bound) && !c.Cues.Has(lex.Wish) && !c.Words[order+1].Is(lex.Determiner) && c.Words[order].Text == c.Words[order].Key {
-				force = 1.8
-			}
-		default:
-			force = 1.6
-		}
-	}
-	switch {
-	case c.Cues.Has(lex.Request) && force == 0.3:
-		force = 2.2
-	case c.Cues.Has(lex.Request):
-		force = max(force+0.8, 3)
-	case c.Cues.Has(lex.Question):
-		force = max(force, 2.1)
-	case c.Cues.Has(lex.Wish):
-		force = max(force+0.3, 1.5)
-	case c.Cues.Has(lex.Background):
-		force = min(force, 1) - 0.8
-	}
+	has := func(is func(w prose.Word) bool) bool { return slices.ContainsFunc(c.Words, is) }
+	substance, trouble := f.substance(c.Words)
+	force, demands := f.force(c)
 	if trouble {
-		force = max(force, min(force+2, 2.4))
+		force = max(force, min(force+2.2, 2.7))
+	}
+	// "Rename them" and "make it smaller" ask for something exact, and another clause says what of.
+	exactVerb := has(func(w prose.Word) bool { return w.Order && w.Kind.Has(lex.Task) && !w.Kind.Has(lex.General) })
+	if exactVerb || demands && has(func(w prose.Word) bool { return w.Is(lex.Adjective) && worth(&w) > 0 }) {
+		substance = max(substance, min(substance+1, 1.5))
 	}
 	// An ask with nothing in it ("can you have a look") only points at another clause.
-	score = substance + force*min(0.3+substance/1.6, 1) - f.lateness(c)
+	score = substance + force*min(0.3+substance*0.62, 1)
+	isAsk = demands && score > 3.7 && (exactVerb || has(func(w prose.Word) bool { return specific(&w) && !w.Kind.Has(lex.Common) }))
 	for _, cue := range []struct {
 		kind  lex.Kind
 		bonus float32
-	}{{lex.Aside, -4}, {lex.Minor, -1.6}, {lex.Setting, -2}, {lex.Goal, 2}} {
+	}{{lex.Aside, -4}, {lex.Minor, -1.6}, {lex.Setting, -2.1}, {lex.Goal, 2.1}} {
 		if c.Cues.Has(cue.kind) {
-			score += cue.bonus
+			score, isAsk = score+cue.bonus, isAsk && cue.bonus > 0
 		}
 	}
-	if slices.ContainsFunc(c.Words, func(w prose.Word) bool { return w.Hidden }) {
-		return score - 1.0, false // it mostly hands over a login
-	}
-	if c.Lead && c.Sentence == 0 && substance > 1.2 {
+	switch score -= f.lateness(c); {
+	case has(func(w prose.Word) bool { return w.Hidden }):
+		return score - 1.1, false // it mostly hands over a login
+	case c.Heading && substance > 1.2:
+		return score + 3.5, true
+	case c.Lead && c.Sentence == 0 && substance > 1.2:
 		return score + 2.2, true
 	}
-	if c.Heading && substance > 1.2 {
-		return score + 3.5, true
+	return score, isAsk
+}
+
+// force is how strongly a clause's form asks for something. demands says that it orders or requests work.
+func (f *finder) force(c *prose.Clause) (force float32, demands bool) {
+	order, requested := c.Order(), c.Cues.Has(lex.Request)
+	switch {
+	case order < 0 && requested:
+		return 3.1, true
+	case order < 0:
+	case !c.Words[order].Kind.Has(lex.Task) && c.Words[order].Kind.Has(lex.Process|lex.Light):
+		if force = 0.3; requested {
+			return 2.2, false
+		}
+	case requested:
+		return 3.9, true
+	case !c.Words[order].Kind.Has(lex.Task):
+		force = 1.6
+	case f.Language.Tag == "zh" && !isChineseOrder(c, order):
+		force = 1.8
+	case c.Cues.Has(lex.Wish):
+		return 3.5, true
+	case !c.Cues.Has(lex.Background):
+		return 3.2, true
 	}
-	exact := slices.ContainsFunc(c.Words, func(w prose.Word) bool {
-		return specific(&w) && !w.Kind.Has(lex.Common) || w.Order && w.Kind.Has(lex.Task) && !w.Kind.Has(lex.General)
-	})
-	return score, exact && force >= 2.8 && score+f.lateness(c) > 3.7
+	ongoing := func(w prose.Word) bool { return w.Is(lex.Verb) && w.Kind.Has(lex.Task) && w.Kind.Has(lex.FormIng) }
+	switch {
+	case c.Cues.Has(lex.Question):
+		return max(force, 2.1), false
+	case c.Cues.Has(lex.Wish):
+		return max(force+0.3, 1.5), false
+	case !c.Cues.Has(lex.Background):
+		return force, false
+	case slices.ContainsFunc(c.Words[:min(len(c.Words), 4)], ongoing):
+		return 2.2, false // "we are debugging the importer"
+	}
+	return -0.8, false
+}
+
+// isChineseOrder reports whether a verb of work stands where an order would put it. Chinese marks no imperative.
+func isChineseOrder(c *prose.Clause, at int) bool {
+	verb := &c.Words[at]
+	return !slices.ContainsFunc(c.Words[:at], func(w prose.Word) bool { return w.Is(lex.Noun) }) || at+1 == len(c.Words) || verb.Kind.Has(lex.Bound) || c.Cues.Has(lex.Wish) ||
+		c.Words[at+1].Is(lex.Determiner) || verb.Text != verb.Key
 }
 
 // pointedAt reports whether clause i is in the sentence that a bare "fix it" or "can you look?" after it means.
@@ -191,19 +219,21 @@ func (f *finder) lateness(c *prose.Clause) float32 {
 }
 
 // substance adds up the three words of most worth in a clause, and looks for a word of trouble.
-func (f *finder) substance(c *prose.Clause) (sum float32, trouble bool) {
+func (f *finder) substance(words []prose.Word) (sum float32, trouble bool) {
 	var top [3]float32
-	for i := range c.Words {
-		w := &c.Words[i]
+	for i := range words {
+		w := &words[i]
 		trouble = trouble || w.Kind.Has(lex.Trouble)
 		value := worth(w)
 		switch {
 		case w.Order && w.Kind.Has(lex.Task|lex.Light|lex.Process) && !f.Language.Asian:
 			continue
+		case w.Is(lex.Verb) && w.Kind.Has(lex.Task) && !f.Language.Asian && i > 0 && words[i-1].Is(lex.Link):
+			value *= 0.9 // "a job that anonymizes"
 		case w.Kind.Has(lex.Process), w.Is(lex.Verb | lex.Adjective | lex.Number):
 			value *= 0.45
 		case w.Kind.Has(lex.Name | lex.Routine):
-			value *= 0.7
+			value *= 0.85
 		}
 		if specific(w) {
 			value += 0.3 * float32(min(f.mentions[Stem(w.Key)]-1, 3))
@@ -219,15 +249,15 @@ func (f *finder) substance(c *prose.Clause) (sum float32, trouble bool) {
 // completed gives clause i with the topic that it leaves unsaid: "make it smaller", "add tests".
 func (f *finder) completed(i int) []prose.Word {
 	words := f.Clauses[i].Words
-	at, appended := f.gap(i)
+	at, optional := f.gap(i)
 	if at < 0 {
 		return words
 	}
-	topic, score := f.topic(i)
-	if len(topic) == 0 || appended && score < 2.2 {
+	topic, score := f.topic(i, optional && (f.Language.Asian || at == len(words)))
+	if len(topic) == 0 || optional && score < 2.2 {
 		return words
 	}
-	if appended && f.Language.Tag == "en" {
+	if optional && at == len(words) {
 		link, _ := prose.Line("for")
 		return slices.Concat(words, link, topic)
 	}
@@ -249,7 +279,8 @@ func (f *finder) gap(i int) (at int, optional bool) {
 	link := index(func(w prose.Word) bool { return w.Is(lex.Link) })
 	subjects := 0
 	for n, w := range words {
-		if isSubject(w) && !w.Is(lex.Number) || n > 0 && words[n-1].Is(lex.Link) && w.Is(lex.Verb) && w.Kind.Has(lex.Task) {
+		compound := n > 0 && specific(&w) && specific(&words[n-1]) && !w.Kind.Has(lex.Trouble) && !isSubject(words[n-1]) && !f.Language.Asian
+		if isSubject(w) && !w.Is(lex.Number) || compound || n > 0 && words[n-1].Is(lex.Link) && w.Is(lex.Verb) && w.Kind.Has(lex.Task) {
 			subjects++
 		}
 	}
@@ -260,7 +291,7 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		if words[first].Kind.Has(lex.Bound) || subjects == 0 {
 			return first, false
 		}
-		if subjects == 1 && order == first && !slices.ContainsFunc(words, func(w prose.Word) bool { return w.Kind.Has(lex.Common) }) {
+		if subjects == 1 && (order == first || words[first].Is(lex.Verb)) && !slices.ContainsFunc(words, func(w prose.Word) bool { return w.Kind.Has(lex.Common) }) {
 			return first, true
 		}
 	case pronoun >= 0 && (order < 0 && pronoun < first || order >= 0 && pronoun == order+1):
@@ -269,8 +300,10 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		return link, false // "upgrade to 5.1"
 	case subjects == 0 && noun < 0:
 		return len(words), false
-	case subjects == 0 && (i > 0 || len(f.Pasted) > 0 || words[len(words)-1].Kind.Has(lex.Trouble|lex.Routine)):
+	case subjects == 0 && (i > 0 || len(f.Pasted) > 0 || words[len(words)-1].Kind.Has(lex.Trouble|lex.Idle)):
 		return noun, false
+	case subjects == 0 && words[noun].Kind.Has(lex.Plain):
+		return noun, true
 	case order >= 0 && words[order].Kind.Has(lex.General) && noun >= 0 && f.scoped(i) && (noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
 		return noun, false
 	case order >= 0 && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
@@ -290,16 +323,16 @@ func (f *finder) scoped(i int) bool {
 		!slices.ContainsFunc(before, func(w prose.Word) bool { return !w.Is(lex.Noun) })
 }
 
-// topic is the noun phrase that clause i most likely refers to.
-func (f *finder) topic(i int) (best []prose.Word, top float32) {
+// topic is the noun phrase that clause i most likely refers to, from an earlier clause only or from any.
+func (f *finder) topic(i int, earlier bool) (best []prose.Word, top float32) {
 	for n := range f.Clauses {
 		c := &f.Clauses[n]
-		if n == i || c.Cues.Has(lex.Aside|lex.Setting) {
+		if n == i || n > i && earlier || c.Cues.Has(lex.Aside|lex.Setting) {
 			continue
 		}
 		bonus := f.nearness(n, i)
 		for start, end := range nounPhrases(c.Words) {
-			score, _ := f.substance(&prose.Clause{Words: c.Words[start:end]})
+			score, _ := f.substance(c.Words[start:end])
 			switch before := c.Words[max(start-1, 0)]; {
 			case c.Words[start].Cited && n < i:
 				score++
@@ -325,11 +358,11 @@ func (f *finder) topic(i int) (best []prose.Word, top float32) {
 // nearness is how likely clause n is to hold what clause i refers to.
 func (f *finder) nearness(n, i int) float32 {
 	near := 0.6 - 0.12*float32(min(max(n-i, i-n), 8))
-	if _, trouble := f.substance(&f.Clauses[n]); trouble {
+	if _, trouble := f.substance(f.Clauses[n].Words); trouble {
 		near += 0.6
 	}
 	if f.Clauses[n].Cues.Has(lex.Minor) {
-		near -= 0.8
+		near -= 1.3
 	}
 	switch {
 	case n > i:
@@ -360,7 +393,7 @@ func nounPhrases(words []prose.Word) iter.Seq2[int, int] {
 // inNounPhrase reports whether word i goes on the phrase that begins at start. An adjective may only open one.
 func inNounPhrase(words []prose.Word, start, i int) bool {
 	w := &words[i]
-	return !w.Kind.Has(lex.Vague|lex.Idle) && (w.Is(lex.Noun) || i == start && w.Is(lex.Adjective) && !w.Kind.Has(lex.Trouble))
+	return !w.Kind.Has(lex.Vague) && !prose.IsTicket(w.Text) && (w.Is(lex.Noun) || i > start && w.Is(lex.Number) && w.Cited || i == start && w.Is(lex.Adjective) && !w.Kind.Has(lex.Trouble|lex.FormEd))
 }
 
 // withCommand adds an opening slash command: its verb, or all of it when little else is said.

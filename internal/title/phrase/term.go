@@ -27,6 +27,8 @@ type term struct {
 	glue     string
 	// free marks a chunk that may follow the one before it with no link.
 	free bool
+	// aloof marks the rest of a clause whose subject was left out: "what [we are] doing".
+	aloof bool
 }
 
 // Phrase is words in order, ready to be written or shortened.
@@ -54,7 +56,7 @@ func worth(w *prose.Word) float32 {
 		return 2.4
 	case w.Is(lex.Number) && !kind.Has(lex.Trouble):
 		return 1
-	case kind.Has(lex.Name):
+	case kind.Has(lex.Name), w.Identifier && len(w.Text) < 4:
 		return 2.4
 	case w.Identifier:
 		return 3
@@ -67,7 +69,7 @@ func worth(w *prose.Word) float32 {
 	case w.Is(lex.Adjective) && !kind.Has(lex.Trouble):
 		return 1.9 - w.Commonness
 	case strings.Contains(w.Key, " "):
-		return 3.4
+		return 3
 	}
 	// Long words tend to be the exact ones.
 	letters := utf8.RuneCountInString(w.Text)
@@ -84,7 +86,7 @@ func verbWorth(w *prose.Word) float32 {
 	case kind.Has(lex.General):
 		return 1
 	case kind.Has(lex.Trouble | lex.Task):
-		return 2.3
+		return 2.6
 	case isOneLetter(w.Text):
 		return 0.8
 	}
@@ -99,7 +101,7 @@ func specific(w *prose.Word) bool { return w.Is(lex.Nominal) && worth(w) > 1.35 
 // draft turns a clause into terms. Words that no name needs are left out here.
 func draft(words []prose.Word, language *lex.Language) Phrase {
 	p := Phrase{terms: make([]term, 0, min(len(words), mostTerms)+2), language: language}
-	apart := true // the next word opens a chunk
+	apart, aloof := true, false // of the next term: it opens a chunk, it has lost its subject
 	for i := range words {
 		t := term{Word: words[i]}
 		last := p.last()
@@ -110,6 +112,10 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 			if t.Kind.Has(lex.Bound) && last.Is(lex.Verb) && !apart && !strings.Contains(last.Text, " ") {
 				last.Text += " " + t.Text
 			}
+			apart = apart || last.Is(lex.Noun) && !language.Asian
+			continue
+		case t.Is(lex.Auxiliary) && last.Is(lex.Negation) && !apart && language.Tag == "en":
+			last.Text += " " + t.Text // "can't be"
 			continue
 		case t.Is(lex.Adjective) && t.Kind.Has(lex.Vague):
 			continue
@@ -117,10 +123,15 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 			t.Part = lex.Copula
 		case t.Is(lex.Determiner) && last.Is(lex.Link) && !language.Asian && language.Tag != "en" && len(t.Text) <= 3:
 		case !t.Is(lex.Content|connective|lex.Negation|lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague) && (t.Text == "" || language.Asian),
-			t.Is(lex.Verb) && t.Kind.Has(lex.Light) && (len(p.terms) == 0 || language.Asian) && !last.Is(lex.Negation),
+			t.Is(lex.Verb) && t.Kind.Has(lex.Light) && (len(p.terms) == 0 || language.Tag != "en") && !last.Is(lex.Negation),
 			t.Is(lex.Question) && language.Asian:
 			apart = true
+			aloof = aloof || language.Tag == "en" && t.Is(lex.Person|lex.Pronoun|lex.Aside|lex.Request) && len(p.terms) > 0 && !last.Is(lex.Verb) ||
+				t.Is(lex.Auxiliary) && last.Is(lex.Link) && last.Kind.Has(lex.Clausal)
 			continue
+		}
+		if last.Is(lex.Link) && last.Kind.Has(lex.Clausal) && t.Is(lex.Copula) {
+			t.Text, t.Part, t.Kind = last.Text+" "+t.Text, lex.Link, last.Kind // "that are"
 		}
 		if last.Is(connective) && (t.Is(connective|lex.Negation) || last.Is(lex.Copula) && t.Kind.Has(lex.FormIng)) {
 			p.terms = p.terms[:len(p.terms)-1]
@@ -131,7 +142,8 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 			t.chunk++
 		}
 		t.Leaning = t.Leaning && !apart
-		p.terms, apart = append(p.terms, t), false
+		t.aloof = aloof && !t.Is(lex.Link) || t.Is(lex.Link) && i > 0 && words[i-1].Is(lex.Auxiliary)
+		p.terms, apart, aloof = append(p.terms, t), false, false
 	}
 	return p.valued()
 }
@@ -148,7 +160,7 @@ func (p Phrase) valued() Phrase {
 	const price = 0.3
 	share, fade := float32(1), float32(0.8)
 	if p.language.Asian {
-		fade = 0.93 // what is asked for often comes last
+		fade = 1.02 // what is asked for often comes last
 	}
 	told := false
 	for i := range p.terms {
@@ -163,14 +175,24 @@ func (p Phrase) valued() Phrase {
 		case t.Is(lex.Negation | lex.Question):
 			t.value = 0.6
 		case t.Is(connective):
-			t.value = -0.05
+			if t.value = -0.05; t.Kind.Has(lex.Question) {
+				t.value = -0.4
+			}
 			if t.Kind.Has(lex.Clausal) && share < 1 {
 				share *= 0.85
 			} else if t.Kind.Has(lex.Bound) && p.transforms() {
 				share = min(share/fade, 1)
 			}
-		case t.Order || t.Kind.Has(lex.Trouble):
+		case t.Order && p.language.Asian && i == 0 && t.Kind.Has(lex.General) && isOneLetter(t.Text):
+			t.value = -0.05
+		case t.Order:
 			t.value = worth(&t.Word)*max(share, 0.85) - price
+		case t.Kind.Has(lex.Trouble):
+			t.value = worth(&t.Word)*max(share, 0.9)*1.2 - price
+		case t.Is(lex.Number) && i+1 < len(p.terms) && p.terms[i+1].chunk == t.chunk && (i == 0 || p.terms[i-1].chunk != t.chunk):
+			t.value = 0.1 // a count
+		case p.language.Asian && i > 1 && p.terms[i-1].Is(lex.Verb) && p.terms[i-1].Kind.Has(lex.Task):
+			t.value = worth(&t.Word)*1.15 - price // what the work is done to
 		default:
 			t.value = worth(&t.Word)*share - price
 		}
@@ -181,12 +203,12 @@ func (p Phrase) valued() Phrase {
 		_, end := p.chunkAround(i)
 		setting := t.Kind.Has(lex.Name) && end > i+1 && p.terms[end-1].Kind.Has(lex.Plain) && end+1 < len(p.terms) && p.terms[end+1].Is(lex.Verb)
 		if setting {
-			t.value /= 2
+			t.value, t.Kind = t.value/2, t.Kind|lex.Plain
 		}
 		if p.repeats(i) {
 			t.value = -price
 		}
-		told = told || specific(&t.Word) && !setting
+		told = told || specific(&t.Word) && !t.Kind.Has(lex.Common) && !setting
 	}
 	return p
 }

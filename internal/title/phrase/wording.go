@@ -15,7 +15,7 @@ import (
 func Of(title string) Phrase { return draft(prose.Line(title)) }
 
 // worded tries the wordings that a person would, and keeps the best that fits.
-func (p Phrase) worded(width int) Phrase {
+func (p Phrase) worded(width int) (Phrase, float32) {
 	verb := slices.IndexFunc(p.terms, func(t term) bool { return t.Order })
 	if p.language.Asian || verb < 0 || verb > 0 && !p.terms[verb].free {
 		verb = -1
@@ -32,11 +32,11 @@ func (p Phrase) worded(width int) Phrase {
 	}
 	if turned, ok := p.turned(); ok {
 		// It is worth the change of order only if both noun phrases stay whole.
-		if kept, score := (cutter{Phrase: turned}).best(width); score-0.6 > top && kept.subjects() == turned.subjects() {
-			best = kept
+		if kept, score := (cutter{Phrase: turned}).best(width); score-0.6 > top && kept.subjects() == turned.subjects() && kept.last().Key == turned.last().Key {
+			return kept, score - 0.6
 		}
 	}
-	return best
+	return best, top
 }
 
 // troubled reports whether the phrase says that something is wrong.
@@ -47,7 +47,8 @@ func (p Phrase) troubled() bool {
 
 // Title shortens the phrase to a width. A complaint that loses its word of trouble becomes "Fix" and its subject.
 func (p Phrase) Title(width int) Phrase {
-	kept := p.orCut(p.worded(width), width)
+	kept, _ := p.worded(width)
+	kept = p.orCut(kept, width)
 	fix, ok := made("fix", lex.Verb, p.language)
 	if !ok || !p.troubled() || kept.troubled() || slices.ContainsFunc(kept.terms, func(t term) bool { return !t.Is(lex.Nominal | lex.Link) }) ||
 		slices.ContainsFunc(p.terms, func(t term) bool { return t.Order }) {
@@ -110,7 +111,7 @@ func (p Phrase) turned() (Phrase, bool) {
 		return len(terms) <= 3 && !slices.ContainsFunc(terms, func(t term) bool { return !t.Is(lex.Noun) || t.Kind.Has(lex.Vague) })
 	}
 	if start > 1 || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
-		end < len(p.terms) && p.terms[end].Is(lex.Verb) {
+		end < len(p.terms) && (p.terms[end].Is(lex.Verb) || p.transforms() && p.terms[end].Kind.Has(lex.Bound)) {
 		return p, false
 	}
 	p.terms = slices.Concat(p.terms[:start], owner, thing)
@@ -127,12 +128,10 @@ func (p Phrase) Label(width int) Phrase {
 			t.value = -0.5
 		case t.Is(connective):
 			t.value = -0.4
-		case t.Is(lex.Verb) && t.Kind.Has(lex.General|lex.Light):
-			if t.value = -0.05; p.subjects() == 0 || len(p.terms) == 2 {
+		case t.Is(lex.Verb) && !t.Kind.Has(lex.Trouble) && (!p.language.Asian || t.Kind.Has(lex.General|lex.Light)):
+			if t.value = -0.05; len(p.terms) == 2 || p.subjects() == 0 {
 				t.value = 0.05 // "Fix CI"
 			}
-		case t.Is(lex.Verb) && !t.Kind.Has(lex.Trouble) && !p.language.Asian:
-			t.value *= 0.2
 		case t.Is(lex.Verb|lex.Adjective) || t.Kind.Has(lex.Routine):
 			t.value *= 0.7
 		}
@@ -171,6 +170,11 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 		return words
 	}
 	words = slices.Clone(words[at:])
+	for i := 2; i < len(words); i++ {
+		if words[i-2].Is(lex.Auxiliary) && words[i-1].Is(lex.Person) && words[i].Kind.Has(lex.General|lex.Light) && i > 2 {
+			words = slices.Delete(words, i-2, i+1) // "should I add"
+		}
+	}
 	asking, helper := "", 0
 	if words[0].Is(lex.Question) {
 		asking, helper = words[0].Key, 1

@@ -82,6 +82,8 @@ func cutTag(text string) (kept, rest string) {
 			return "\n\n", rest
 		}
 		return "\n" + name + ":\n", rest
+	case bare != name && !strings.ContainsAny(bare, "/."):
+		return " ", rest
 	}
 	return text[:1], text[1:]
 }
@@ -130,6 +132,7 @@ func cutCommand(text string) (command, rest string, ok bool) {
 		rest = strings.TrimLeft(text, "!")
 		return "", rest, len(text)-len(rest) > 2
 	}
+	text = strings.TrimPrefix(text, "@workspace ")
 	end := strings.IndexFunc(text+" ", func(r rune) bool { return unicode.IsSpace(r) || r > unicode.MaxASCII })
 	name := text[min(1, end):end]
 	if name == "" || text[0] != '/' && text[0] != '$' || !unicode.IsLetter(rune(name[0])) || strings.ContainsAny(name, "/=(") {

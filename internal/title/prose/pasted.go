@@ -19,7 +19,7 @@ func separate(text string) (written, pasted []string) {
 	}
 	for i, line := range lines {
 		at := errorStart(line)
-		if machine[i] || asian && !hasAsian(line) && strings.Count(line, " ") > 2 && !isPersonal(line) {
+		if machine[i] || at > 0 && strings.ContainsAny(line[:1], "([") || asian && !hasAsian(line) && strings.Count(line, " ") > 2 && !isPersonal(line) {
 			at = 0
 		}
 		if at < 0 {
@@ -99,7 +99,7 @@ func cutRemark(line string) (own, output string) {
 
 // errorStart finds "TypeError: ..." and its like in a line, or gives -1.
 func errorStart(line string) int {
-	for _, ending := range []string{"Error: ", "Exception: ", "error[E", "error TS", "panic: ", "fatal: ", "ERROR: "} {
+	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "error[E", "error TS", "panic: ", "fatal: ", "ERROR: "} {
 		if at := strings.Index(line, ending); at >= 0 {
 			return len(strings.TrimRightFunc(line[:at], func(r rune) bool { return r < 0x80 && unicode.IsLetter(r) || r == '.' }))
 		}

@@ -123,7 +123,12 @@ func (s *scanner) aside(line string) int {
 	if len(s.words) == 0 {
 		return 0
 	}
-	return strings.IndexAny(line[:min(len(line), 240)], ")）")
+	end := strings.IndexAny(line[:min(len(line), 240)], ")）")
+	if end < 0 {
+		return 0
+	}
+	_, size := utf8.DecodeRuneInString(line[end:])
+	return end + size
 }
 
 // quotation takes a few quoted words as one name. Longer ones are read like any other text.
@@ -143,7 +148,9 @@ func (s *scanner) quotation(line string, open rune) int {
 	}
 	text := strings.TrimSuffix(strings.TrimRight(strings.Join(fields, " "), ".!?;"), "()")
 	if strings.ContainsFunc(text, unicode.IsLetter) && !strings.ContainsAny(text, "()[]\"'`") {
-		s.words = append(s.words, Word{Text: text, Key: strings.ToLower(text), Identifier: true, Entry: lexicon.Entry{Kind: lexicon.Noun}})
+		key := strings.ToLower(text)
+		kind := lexicon.Noun | s.language.Listed(key).Kind&lexicon.Vague
+		s.words = append(s.words, Word{Text: text, Key: key, Identifier: true, Entry: lexicon.Entry{Kind: kind}})
 		return len(inside) + 2*size
 	}
 	return 0
@@ -234,6 +241,9 @@ func (s *scanner) word(text string) int {
 		s.pause(Stop)
 		_, size := utf8.DecodeRuneInString(text[end:])
 		return end + size
+	}
+	if strings.Trim(word, "_") == "" {
+		return end
 	}
 	s.add(word)
 	if strings.HasPrefix(text[end:], "()") {
@@ -342,9 +352,10 @@ func (s *scanner) settleCase() {
 			if !opens {
 				w.Kind = w.Kind&^(lexicon.Verb|lexicon.MostlyVerb|lexicon.Task|lexicon.Light) | lexicon.Noun
 			}
-		case w.Kind.Has(lexicon.Known) && (opens || titleCase):
+		case titleCase:
+		case w.Kind.Has(lexicon.Known) && opens:
 			w.Text = w.Key
-		case !opens && !titleCase:
+		case !opens:
 			w.Kind, w.Commonness = w.Kind&(lexicon.Trouble|lexicon.Vague)|lexicon.Noun, 0
 		}
 	}
@@ -352,6 +363,12 @@ func (s *scanner) settleCase() {
 
 // joinPhrases makes one word of each listed phrase.
 func (s *scanner) joinPhrases() []Word {
+	// "I'd really like" is "I'd like".
+	for i := len(s.words) - 2; i > 0; i-- {
+		if w := &s.words[i]; s.words[i-1].Kind.Has(lexicon.Person) && w.Kind.Has(lexicon.Filler) && w.Kind.Has(lexicon.Light) && w.Pause == 0 {
+			s.words = slices.Delete(s.words, i, i+1)
+		}
+	}
 	joined := s.words[:0]
 	for i := 0; i < len(s.words); i++ {
 		w, rest := s.words[i], s.words[i:]
@@ -366,6 +383,12 @@ func (s *scanner) joinPhrases() []Word {
 			}
 			return rest[n].Key
 		})
+		if length == 0 && len(rest) > 1 && w.Kind.Has(lexicon.Inflected) && rest[1].Kind.Has(lexicon.Bound) && w.Pause == 0 {
+			// "Cuts off" is a form of "cut off".
+			if base := s.language.Listed(w.Spelling + "_" + rest[1].Key); base.Kind.Has(lexicon.Verb) {
+				e, length = lexicon.Entry{Kind: base.Kind&^lexicon.Nominal | lexicon.MostlyVerb | w.Kind&lexicon.Inflected}, 2
+			}
+		}
 		if length > 0 {
 			for _, next := range rest[1:length] {
 				w.Text, w.Key, w.Pause = w.Text+Space(w.Text, next.Text, s.language)+next.Text, w.Key+" "+next.Key, next.Pause

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	lex "earmark/internal/title/lexicon"
 )
@@ -18,8 +19,12 @@ type tagger struct {
 type clauseState struct {
 	// begun: the clause has a content word. asked: a request came before it. told: a subject did.
 	begun, asked, told bool
+	// ordered: the clause has the verb of an order.
+	ordered bool
 	// hasVerb: the clause has its main verb. awaitsVerb: a question's auxiliary came first.
 	hasVerb, awaitsVerb bool
+	// subordinate: the clause opened on "when" or "since".
+	subordinate bool
 }
 
 // none stands beyond the ends of a clause.
@@ -85,17 +90,26 @@ func (t *tagger) functionWord(i int) {
 		w.Part = lex.Pronoun
 	case w.Kind.Has(lex.Request):
 		w.Part = lex.Request
+	case (w.Key == "has" || w.Key == "have") && (t.begun || t.told) && next.Kind.Has(lex.Determiner|lex.Nominal) && !next.Kind.Has(lex.FormEd):
+		w.Part, w.Kind, t.hasVerb = lex.Verb, w.Kind|lex.Light, true
 	}
 	switch {
-	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && t.begun && !t.language.VerbLast && next.Key != "":
+	case w.Is(lex.Determiner) && t.subordinate && t.hasVerb && t.last.Is(lex.Noun):
+		t.open(w) // "since the update the app crashes"
+	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && t.begun && !t.language.VerbLast && next.Key != "" && (!t.last.Is(lex.Link) || t.last.Kind.Has(lex.Clausal)):
 		t.open(w)
 	case w.Is(lex.And) && t.startsClause(i):
+		// In "people delete it and email us" the subject goes on.
+		told := t.hasVerb && !t.ordered && !t.asked
 		w.Part = lex.Break
 		t.open(w)
+		t.told = told && next.Kind.Has(lex.Verb) && !next.Kind.Has(lex.General)
 	case w.Is(lex.Filler) && w.Kind.Has(lex.Wish|lex.Background) && t.begun && t.language.Tag == "en" && next.Kind.Has(lex.Task|lex.Determiner):
 		t.open(w)
 	}
 	switch {
+	case !t.begun && (w.Kind.Has(lex.Minor) || w.Is(lex.Link) && w.Kind.Has(lex.Clausal)):
+		t.subordinate = true
 	case w.Is(lex.Request), w.Kind.Has(lex.Wish) && !t.begun:
 		t.asked, t.told = true, false
 	case w.Is(lex.Person|lex.Pronoun|lex.Aside|lex.Negation), w.Kind.Has(lex.Background):
@@ -141,17 +155,20 @@ func (t *tagger) startsClause(i int) bool {
 		(after.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person|lex.Question|lex.Vague) || next.Kind.Has(lex.MostlyVerb) && !next.Kind.Has(lex.FormEd))
 }
 
-// subjectAhead reports whether the nouns after i lead straight to a verb of their own.
+// subjectAhead reports whether the nouns after i lead to a verb of their own. Only a verb of trouble may follow a link.
 func (t *tagger) subjectAhead(i int) bool {
+	linked := false
 	for w, at := t.next(i); w.Key != ""; w, at = t.next(at) {
 		after, _ := t.next(at)
+		finite := w.Kind.Has(lex.MostlyVerb) && w.Kind.Has(lex.FormS) || w.Kind.Has(lex.FormEd|lex.FormIng) && !after.Kind.Has(lex.Content)
 		switch {
 		case w.Kind.Has(lex.Auxiliary | lex.Copula | lex.Negation):
-			return true
+			return !linked || w.Kind.Has(lex.Trouble) || after.Kind.Has(lex.Trouble)
+		case w.Kind.Has(lex.Link) && !w.Kind.Has(lex.Clausal) && !linked && at == i+1:
+			linked = true
 		case w.Kind.Has(lex.Function):
 			return false
-		case w.Kind.Has(lex.MostlyVerb) && w.Kind.Has(lex.FormS) && w.Kind.Has(lex.Trouble|lex.Light),
-			w.Kind.Has(lex.Trouble) && w.Kind.Has(lex.FormEd|lex.FormIng) && !after.Kind.Has(lex.Content):
+		case finite && w.Kind.Has(lex.Trouble), finite && !linked && w.Kind.Has(lex.Light) && w.Kind.Has(lex.FormS):
 			return true
 		}
 	}
@@ -166,17 +183,21 @@ func (t *tagger) contentWord(i int) {
 		w.Part = lex.Number
 	case t.language.Tag == "zh" && !w.Kind.Has(lex.Light) && !w.Identifier && i+1 < len(t.words) && t.words[i+1].Key == "一下":
 		w.Part, w.Order, w.Kind = lex.Verb, true, w.Kind|lex.Task
+	case t.language.VerbLast && w.Kind == lex.Noun && !w.Identifier && i+1 < len(t.words) && makesVerb(t.words[i+1].Key):
+		w.Part, w.Kind = lex.Verb, w.Kind|lex.Task
 	case w.Kind.Has(lex.Verb) && !w.Kind.Has(lex.MostlyAdjective) && !w.Identifier && t.language.Asian:
 		if w.Part = lex.Noun; w.Kind.Has(lex.MostlyVerb) {
 			w.Part = lex.Verb
 			done := i+1 < len(t.words) && t.words[i+1].Kind.Has(lex.FormEd)
-			w.Order = w.Kind.Has(lex.Task) && !done && !next.Kind.Has(lex.Owner|lex.Trouble) && !t.last.Kind.Has(lex.Owner|lex.Negation)
+			w.Order = w.Kind.Has(lex.Task) && !done && !next.Kind.Has(lex.Owner|lex.Trouble) && !t.last.Kind.Has(lex.Owner|lex.Negation) && next.Key != "是"
 		}
 	case t.isOrder(i):
 		w.Part, w.Order = lex.Verb, true
 		if w.Spelling != "" {
 			w.Text = w.Spelling
 		}
+	case t.last.Is(lex.Negation) && t.language.HeadFirst && t.language.Tag != "fr" && !w.Identifier:
+		w.Part = lex.Verb
 	case w.Kind.Has(lex.Verb) && !w.Identifier && t.isVerb(i):
 		w.Part = lex.Verb
 		w.Order = t.language.Tag == "de" && w.Kind.Has(lex.Task)
@@ -185,9 +206,21 @@ func (t *tagger) contentWord(i int) {
 	default:
 		w.Part = lex.Noun
 	}
-	t.hasVerb = t.hasVerb || w.Is(lex.Verb)
+	if t.last.Is(lex.Person) && w.Is(lex.Verb) && !w.Kind.Has(lex.General|lex.FormEd) && !t.language.Asian {
+		w.Kind &^= lex.Trouble // it is programs that throw and hang
+	}
+	if t.last.Is(lex.Negation) && !w.Kind.Has(lex.Light) && !t.language.VerbLast {
+		w.Kind |= lex.Trouble // what does not happen
+	}
+	t.hasVerb, t.ordered = t.hasVerb || w.Is(lex.Verb), t.ordered || w.Order
 	// "Try to", "help" and "go" lead up to the real verb.
 	t.begun = t.begun || !w.Is(lex.Verb) || !w.Kind.Has(lex.Light)
+}
+
+// makesVerb knows the forms of "do" that turn a Japanese or Korean noun into a verb.
+func makesVerb(ending string) bool {
+	first, _ := utf8.DecodeRuneInString(ending)
+	return strings.ContainsRune("しすさ하해할합", first) || strings.HasPrefix(ending, "でき")
 }
 
 // isOrder reports whether word i is the verb of an order or a request.
@@ -208,7 +241,7 @@ func (t *tagger) isOrder(i int) bool {
 		return false
 	case hasObject:
 		return w.Kind.Has(lex.Verb) || !w.Kind.Has(lex.Known) && (t.language.Tag == "en" || t.asked)
-	case !w.Kind.Has(lex.Verb), next.Key == "of", !t.asked && t.language.Tag == "en" && t.subjectAhead(i) && !w.Kind.Has(lex.General):
+	case !w.Kind.Has(lex.Verb), next.Key == "of", next.Kind.Has(lex.Aside), !t.asked && t.language.Tag == "en" && t.subjectAhead(i) && !w.Kind.Has(lex.General):
 		return false
 	case w.Kind.Has(lex.FormIng):
 		return t.asked && w.Kind.Has(lex.Task) && w.Kind.Has(lex.MostlyVerb)
@@ -240,7 +273,7 @@ func (t *tagger) isVerb(i int) bool {
 			w.Kind |= lex.Trouble // "keeps restarting"
 		}
 		return !w.Kind.Has(lex.FormS) && (mostly || !next.Kind.Has(lex.Noun))
-	case last.Is(lex.Negation | lex.Person), last.Is(lex.Pronoun) && (mostly || w.Kind.Has(lex.FormS)):
+	case last.Is(lex.Negation|lex.Person) || last.Is(lex.Break) && t.told, last.Is(lex.Pronoun) && (mostly || w.Kind.Has(lex.FormS)):
 		return !w.Kind.Has(lex.MostlyAdjective) || hasObject
 	case last.Key == "to":
 		return !w.Kind.Has(lex.Inflected) && (hasObject || mostly && (next.Kind.Has(lex.Content) || !w.Kind.Has(lex.Noun) || w.Kind.Has(lex.Light)) ||
@@ -257,6 +290,8 @@ func (t *tagger) isVerb(i int) bool {
 		return !next.Kind.Has(lex.Noun) || !t.hasVerb && w.Kind.Has(lex.Trouble)
 	case w.Kind.Has(lex.FormIng):
 		return mostly && (w.Kind.Has(lex.Light|lex.Trouble) || !t.hasVerb && next.Key != "")
+	case !w.Kind.Has(lex.Nominal) && !next.Kind.Has(lex.Noun), !w.Kind.Has(lex.Nominal) && !t.hasVerb && !t.asked:
+		return true
 	case t.hasVerb:
 		return mostly && w.Kind.Has(lex.Light|lex.Trouble) && (w.Kind.Has(lex.FormS) || !w.Kind.Has(lex.Noun) || w.Kind.Has(lex.Light))
 	case w.Kind.Has(lex.FormS):

@@ -75,10 +75,16 @@ func english(dir string) map[string]string {
 	parts := map[string][]string{}
 	for _, file := range []string{"noun", "verb", "adj", "adv"} {
 		for _, row := range rows(filepath.Join(dir, "index."+file)) {
-			if len(row[0]) > 1 && strings.Trim(row[0], "abcdefghijklmnopqrstuvwxyz") == "" && !strings.ContainsAny(row[0], "_-.'/0123456789") {
+			if len(row[0]) > 1 && strings.Trim(row[0], "abcdefghijklmnopqrstuvwxyz") == "" {
 				parts[row[0]] = append(parts[row[0]], row[1])
 			}
 		}
+	}
+	// WordNet's own numbers for nouns of the body, feelings, motives, people, amounts and time,
+	// and for verbs of thinking, feeling and perceiving.
+	mundane := map[string]map[string]bool{
+		"n": firstSensesIn(dir, "noun", "08", "12", "16", "18", "23", "28"),
+		"v": firstSensesIn(dir, "verb", "31", "37", "39"),
 	}
 	entries := map[string]string{}
 	for word, list := range parts {
@@ -91,16 +97,37 @@ func english(dir string) map[string]string {
 			continue
 		}
 		slices.SortStableFunc(list, func(a, b string) int { return counts[word+" "+b] - counts[word+" "+a] })
-		entries[word] = frequency(total) + strings.Join(list, "")
+		if entries[word] = frequency(total) + strings.Join(list, ""); mundane[list[0]][word] {
+			entries[word] += "m"
+		}
 	}
 	for _, row := range rows(filepath.Join(dir, "verb.exc")) {
 		form := row[0]
 		base, known := entries[row[1]]
-		if _, taken := entries[form]; known && !taken && !strings.HasSuffix(form, "ing") && !strings.HasSuffix(form, "s") {
+		if !known || strings.HasSuffix(form, "ing") || strings.HasSuffix(form, "s") {
+			continue
+		}
+		// A past form such as "heard" may be listed as an adjective too.
+		if own, taken := entries[form]; !taken || own[1] == 'a' && !strings.Contains(own, "v") {
 			entries[form] = base[:1] + "p"
 		}
 	}
 	return entries
+}
+
+// firstSensesIn gives the words whose commonest sense lies in one of the numbered lexicographer files.
+func firstSensesIn(dir, part string, files ...string) map[string]bool {
+	senses := map[string]bool{}
+	for _, row := range rows(filepath.Join(dir, "data."+part)) {
+		senses[row[0]] = slices.Contains(files, row[1])
+	}
+	words := map[string]bool{}
+	for _, row := range rows(filepath.Join(dir, "index."+part)) {
+		if n, err := strconv.Atoi(row[min(2, len(row)-1)]); err == nil && n > 0 && n < len(row) {
+			words[row[0]] = senses[row[len(row)-n]]
+		}
+	}
+	return words
 }
 
 func chinese(path string) map[string]string {
