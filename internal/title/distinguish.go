@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"earmark/internal/title/lexicon"
 	"earmark/internal/title/phrase"
 	"earmark/internal/title/prose"
 )
@@ -15,37 +16,45 @@ type Sibling struct {
 	Prompt string
 }
 
-// A form is one of a name's three, with the way to add a word to it.
+// A form is one of a name's three, with the way to add a word to it. extend gives "" when it cannot.
 type form struct {
 	of     func(*Name) *string
-	extend func(text, word string) string
+	extend func(text string, w prose.Word) string
+}
+
+func forms(o Options) []form {
+	return []form{
+		{func(n *Name) *string { return &n.Title }, func(text string, w prose.Word) string {
+			return extended(text, w, o.Width, func(n Name) string { return n.Title })
+		}},
+		{func(n *Name) *string { return &n.Label }, func(text string, w prose.Word) string {
+			return extended(text, w, o.LabelWidth, func(n Name) string { return n.Label })
+		}},
+		{func(n *Name) *string { return &n.Slug }, func(text string, w prose.Word) string {
+			tail := kebab(w.Text, longestSlug/2, true)
+			if tail == "" {
+				return ""
+			}
+			return kebab(text, longestSlug-len(tail)-1, true) + "-" + tail
+		}},
+	}
 }
 
 // Distinguish changes each form of n that another session has too: by a word that only this prompt holds,
 // else by a number.
 func Distinguish(n Name, prompt string, others []Sibling, o Options) Name {
-	forms := []form{
-		{func(n *Name) *string { return &n.Title }, func(text, word string) string { return extended(text, word, o.Width, false) }},
-		{func(n *Name) *string { return &n.Label }, func(text, word string) string { return extended(text, word, o.LabelWidth, true) }},
-		{func(n *Name) *string { return &n.Slug }, func(text, word string) string {
-			if word = kebab(word, longestSlug/2, true); word == "" {
-				return ""
-			}
-			return kebab(text, longestSlug-len(word)-1, true) + "-" + word
-		}},
-	}
+	all := forms(o)
 	rivals := slices.DeleteFunc(slices.Clone(others), func(s Sibling) bool {
-		return !slices.ContainsFunc(forms, func(f form) bool { return strings.EqualFold(*f.of(&n), *f.of(&s.Name)) })
+		return !slices.ContainsFunc(all, func(f form) bool { return strings.EqualFold(*f.of(&n), *f.of(&s.Name)) })
 	})
 	if len(rivals) == 0 || n.Title == "" {
 		return n
 	}
 	words := ownWords(n.Title, prompt, rivals)
-	// One number serves all forms; there are more numbers than others, so one of them is free.
-	for number := 2; number <= 3*len(others)+2; number++ {
-		words = append(words, strconv.Itoa(number))
+	for number := 2; number <= len(others)+2; number++ {
+		words = append(words, prose.Word{Text: strconv.Itoa(number), Part: lexicon.Number})
 	}
-	for _, f := range forms {
+	for _, f := range all {
 		text := f.of(&n)
 		taken := func(text string) bool {
 			return slices.ContainsFunc(others, func(s Sibling) bool { return strings.EqualFold(text, *f.of(&s.Name)) })
@@ -60,41 +69,47 @@ func Distinguish(n Name, prompt string, others []Sibling, o Options) Name {
 }
 
 // ownWords gives the most telling words of a session that none of its rivals has; those in its title first.
-func ownWords(title, prompt string, rivals []Sibling) []string {
+func ownWords(title, prompt string, rivals []Sibling) []prose.Word {
 	const most = 6
 	var shared []string
 	for _, s := range rivals {
 		shared = slices.Concat(shared, Keywords(s.Name.Title), Keywords(s.Prompt))
 	}
-	var own []string
-	for _, text := range []string{title, prompt} {
-		for _, w := range phrase.Telling(prose.Read(text)) {
-			if len(own) < most && slices.ContainsFunc(stems(w), func(key string) bool { return !slices.Contains(shared, key) }) {
-				own = append(own, w.Text)
-			}
-		}
-	}
-	return own
+	own := slices.DeleteFunc(slices.Concat(phrase.Telling(prose.Read(title)), phrase.Telling(prose.Read(prompt))), func(w prose.Word) bool {
+		keys := stems(w)
+		return countShared(keys, shared) == len(keys)
+	})
+	return own[:min(len(own), most)]
 }
 
-// extended puts a word after a title or a label, which is shortened to make room. It is "" if that cannot be done.
-func extended(text, word string, width int, isLabel bool) string {
-	space := " "
+// extended adds a word to a title or a label, which is shortened to make room.
+func extended(text string, w prose.Word, width int, pick func(Name) string) string {
+	word, space := w.Text, " "
 	if isKebab(text) {
-		space, word = "-", Slug(word)
+		word, space = Slug(word), "-"
 	}
-	room := width - Width(word) - 1
-	if Width(word) == 0 || room < -1 || strings.Contains(strings.ToLower(text), strings.ToLower(word)) && !strings.ContainsAny(word, "0123456789") {
+	room := width - Width(word) - len(space)
+	if Width(word) == 0 || Width(word) > width || !w.Is(lexicon.Number) && countShared(stems(w), Keywords(text)) > 0 {
 		return ""
 	}
-	short := FromTitle(text, Options{Width: room, LabelWidth: room})
-	if isLabel {
-		short.Title = short.Label
+	short := pick(FromTitle(text, Options{Width: room, LabelWidth: room}))
+	switch {
+	case !w.Is(lexicon.Number) && countShared(Keywords(short), Keywords(text)) == 0:
+		short = "" // better the new word alone than beside a broken one
+	case w.Order && isAlphanumeric(rune(word[0])):
+		return Fit(verbFirst(word, space, short), width)
 	}
-	// Better the new word alone than beside a broken one.
-	if Width(text) > room && !slices.ContainsFunc(Keywords(short.Title), func(key string) bool { return slices.Contains(Keywords(text), key) }) &&
-		(!strings.ContainsAny(word[:1], "0123456789") || short.Title == "") {
-		return word
+	return Fit(strings.TrimPrefix(short+space+word, space), width)
+}
+
+// verbFirst writes "Remove toggle": the verb takes the capital from a plain word.
+func verbFirst(verb, space, rest string) string {
+	first, _, _ := strings.Cut(rest, " ")
+	if lower := strings.ToLower(first); lexicon.For("en").Lookup(lower).Kind&(lexicon.Known|lexicon.Name) == lexicon.Known {
+		rest = lower + rest[len(first):]
 	}
-	return Fit(strings.Trim(short.Title+space+word, space), width)
+	if space == " " {
+		verb = strings.ToUpper(verb[:1]) + verb[1:]
+	}
+	return verb + space + rest
 }

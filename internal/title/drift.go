@@ -25,7 +25,7 @@ func Drifted(topic string, recent []string) (prompt string, ok bool) {
 			continue
 		}
 		// One word in common is chance when the prompt has many others.
-		if away = append(away, turn{prompt, subjects}); 4*shared(subjects, old) >= min(len(subjects), 8) {
+		if away = append(away, turn{prompt, subjects}); 4*countShared(subjects, old) >= min(len(subjects), 8) {
 			away = nil
 		}
 	}
@@ -36,7 +36,7 @@ func Drifted(topic string, recent []string) (prompt string, ok bool) {
 		// The new topic holds when later prompts keep coming back to it, up to the latest ones.
 		subjects, returns, last := first.subjects, 0, 0
 		for j, later := range away[i+1:] {
-			if shared(later.subjects, subjects) > 0 {
+			if countShared(later.subjects, subjects) > 0 {
 				subjects, returns, last = slices.Concat(subjects, later.subjects), returns+1, i+1+j
 			}
 		}
@@ -57,7 +57,7 @@ func subjectsOf(prompt string) []string {
 	return slices.Compact(subjects)
 }
 
-func shared(keys, others []string) int {
+func countShared(keys, others []string) int {
 	n := 0
 	for _, key := range keys {
 		if slices.Contains(others, key) {

@@ -78,7 +78,7 @@ func Manual(text string, o Options) Name {
 	n := Name{Title: Printable(text)}
 	n.Label = n.Title
 	if Width(n.Title) > max(widestManualLabel, o.LabelWidth) {
-		n.Label = FromTitle(n.Title, Options{Width: o.LabelWidth, LabelWidth: o.LabelWidth}).Title
+		n.Label = FromTitle(n.Title, o).Label
 	}
 	n.Slug, n.Rough = slugOf(n.Title)
 	return n
@@ -150,6 +150,9 @@ func stems(w prose.Word) []string {
 	parts := phrase.Parts(text)
 	if len(parts) > 1 && !strings.ContainsAny(text, " -_./") {
 		parts = append(parts, text) // GitHub is also written github
+	}
+	if letters := []rune(text); len(letters) == 4 && lexicon.IsAsian(letters[0]) {
+		parts = append(parts, string(letters[:2]), string(letters[2:])) // 内存泄漏 is also 内存 and 泄漏
 	}
 	var keys []string
 	for _, part := range parts {

@@ -95,7 +95,15 @@ func Detect(text string) string {
 	switch {
 	case voted != "en" && (most > 2 || most > votes[0] && 2*most+unknown > known):
 		return voted
-	case known > 0 && known >= unknown:
+	case unknown > 0 && !For("en").Lookup(words[0]).Kind.Has(Known):
+		// A short order in another language opens on one of its verbs.
+		for _, tag := range [...]string{"es", "pt", "fr", "de"} {
+			if For(tag).Lookup(words[0]).Kind.Has(Task) {
+				return tag
+			}
+		}
+	}
+	if known > 0 && known >= unknown {
 		return "en"
 	}
 	return ""

@@ -256,6 +256,7 @@ func overlay(general, own Entry) Entry {
 		general.Commonness = 0
 	case own.Kind.Has(Adjective):
 		own.Kind |= MostlyAdjective
+		general.Commonness = min(general.Commonness, 0.2)
 	case own.Kind.Has(Verb):
 		own.Kind |= MostlyVerb
 	}

@@ -22,7 +22,9 @@ func IsAsian(r rune) bool {
 
 func isHan(r rune) bool      { return r >= 0x4e00 && r <= 0x9fff || unicode.Is(unicode.Han, r) }
 func isHiragana(r rune) bool { return r >= 0x3041 && r <= 0x309f }
-func isKatakana(r rune) bool { return r >= 0x30a1 && r <= 0x30ff && r != '・' || r >= 0xff66 && r <= 0xff9f }
+func isKatakana(r rune) bool {
+	return r >= 0x30a1 && r <= 0x30ff && r != '・' || r >= 0xff66 && r <= 0xff9f
+}
 
 // Segment splits a run of such letters into words. leaning says that it follows a Latin word with no space.
 func (l *Language) Segment(run string, leaning bool) []Piece {
@@ -97,6 +99,9 @@ func (l *Language) segmentChinese(run string) []Piece {
 		p := Piece{run[at : at+best[at].size], best[at].entry}
 		if !p.Kind.Has(Content | Function) {
 			p.Kind |= Noun
+		}
+		if p.Kind.Has(Idle) && strings.HasSuffix(folded[:at+len(p.Text)], "个") {
+			p.Kind = Determiner // a count
 		}
 		// Two characters that are no word alone are most often one that the dictionary lacks.
 		single := len(p.Text) == 3 && l.words[folded[at:at+3]].kind == 0 && p.Kind.Has(Content)

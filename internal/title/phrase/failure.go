@@ -45,7 +45,9 @@ func failure(d prose.Document) []prose.Word {
 		if len(subject) > 0 {
 			words = append(words, subject[0])
 		}
-		return append(words, identifier(r.kind))
+		kind := identifier(r.kind)
+		kind.Kind = lex.Trouble
+		return append(words, kind)
 	case r.message == "":
 		return nil
 	}
@@ -56,6 +58,9 @@ func failure(d prose.Document) []prose.Word {
 	refusal := len(message) > 1 && message[0].Is(lex.Negation) && len(named) < 2
 	if (len(named) == 0 || refusal) && english == d.Language && slices.ContainsFunc(message, func(w prose.Word) bool { return w.Kind.Has(lex.Trouble) && !w.Kind.Has(lex.Plain) }) {
 		// The message says it best: "connection refused".
+		if len(message) > 3 && message[1].Kind.Has(lex.Plain) && message[1].Pause == prose.Colon {
+			message = message[2:] // "runtime error: ..."
+		}
 		if end := slices.IndexFunc(message, func(w prose.Word) bool { return w.Pause > 0 }); end > 1 {
 			message = message[:end+1]
 		}
@@ -227,7 +232,7 @@ func isErrorName(word string) bool {
 			return true
 		}
 	}
-	return len(word) >= 5 && (word[0] == 'E' || strings.HasPrefix(word, "SIG")) && strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" &&
+	return len(word) >= 5 && word[0] == 'E' && strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" &&
 		word != "ELIFECYCLE" && !lex.For("en").Lookup(strings.ToLower(word)).Kind.Has(lex.Known)
 }
 

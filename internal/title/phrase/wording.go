@@ -3,7 +3,6 @@ package phrase
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/clipperhouse/displaywidth"
 
@@ -20,11 +19,11 @@ func (p Phrase) worded(width int) (Phrase, float32) {
 	if p.language.Asian || verb < 0 || verb > 0 && !p.terms[verb].free {
 		verb = -1
 	}
-	best, top := cutter{Phrase: p, whole: verb >= 0}.best(width)
+	best, top := cutter{Phrase: p, opens: verb >= 0}.best(width)
 	if verb >= 0 {
 		cost := float32(0.8) // "Remove X" is another task than "X"
 		if p.terms[verb].Kind.Has(lex.General | lex.Bound) {
-			cost = 0.1
+			cost = 0.15
 		}
 		if kept, score := (cutter{Phrase: p.withoutVerb(verb)}).best(width); score-cost > top {
 			best, top = kept, score-cost
@@ -32,7 +31,7 @@ func (p Phrase) worded(width int) (Phrase, float32) {
 	}
 	if turned, ok := p.turned(); ok {
 		// It is worth the change of order only if both noun phrases stay whole.
-		if kept, score := (cutter{Phrase: turned}).best(width); score-0.6 > top && kept.subjects() == turned.subjects() && kept.last().Key == turned.last().Key {
+		if kept, score := (cutter{Phrase: turned, closes: true}).best(width); score-0.6 > top && kept.subjects() == turned.subjects() {
 			return kept, score - 0.6
 		}
 	}
@@ -75,14 +74,18 @@ func (p Phrase) subjects() int {
 
 // withoutVerb drops the verb, and with it the sense of links such as "to" and "into".
 func (p Phrase) withoutVerb(verb int) Phrase {
-	transforms := p.transforms() // "Jest to Vitest" needs no verb; "moment with date-fns" does
+	transforms := p.transforms() // "Jest to Vitest" needs no verb
+	swaps := p.terms[verb].Key == "replace" || p.terms[verb].Key == "swap"
 	p.terms = slices.Delete(slices.Clone(p.terms), verb, verb+1)
 	for i := range p.terms {
-		if t := &p.terms[i]; t.Is(lex.Link) && t.Kind.Has(lex.Bound) && (t.Key == "with") == transforms {
+		switch t := &p.terms[i]; {
+		case !t.Is(lex.Link) || !t.Kind.Has(lex.Bound) || p.language.Tag != "en":
+		case transforms && (t.Key == "into" || t.Key == "onto" || t.Key == "with" && swaps):
+			t.Text, t.width = "to", len("to")
+		case !transforms && t.Key != "with" && t.Key != "using" && t.Key != "from":
 			t.value -= 1.5
-		} else if i == verb {
-			t.free = true
 		}
+		p.terms[i].free = p.terms[i].free || i == verb
 	}
 	return p
 }
@@ -110,7 +113,7 @@ func (p Phrase) turned() (Phrase, bool) {
 	isNouns := func(terms []term) bool {
 		return len(terms) <= 3 && !slices.ContainsFunc(terms, func(t term) bool { return !t.Is(lex.Noun) || t.Kind.Has(lex.Vague) })
 	}
-	if start > 1 || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
+	if start > 1 || len(thing) > 1 && owner[len(owner)-1].Kind.Has(lex.FormS) && from == link+1 && !owner[0].Identifier || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
 		end < len(p.terms) && (p.terms[end].Is(lex.Verb) || p.transforms() && p.terms[end].Kind.Has(lex.Bound)) {
 		return p, false
 	}
@@ -146,7 +149,7 @@ func (p Phrase) orCut(kept Phrase, width int) Phrase {
 		return kept
 	}
 	top := slices.MaxFunc(p.terms, func(a, b term) int { return cmp.Compare(worth(&a.Word), worth(&b.Word)) })
-	if top.width <= width && len(kept.terms) > 0 {
+	if top.width <= width && len(kept.terms) > 0 || slices.ContainsFunc(kept.terms, func(t term) bool { return t.Key == top.Key }) {
 		return kept
 	}
 	top.Text = displaywidth.TruncateString(top.Text, width, "…")
@@ -161,56 +164,4 @@ func made(name string, part lex.Kind, language *lex.Language) (w prose.Word, ok 
 		w.Kind = lex.Plain | lex.Trouble
 	}
 	return w, text != ""
-}
-
-// asStatement rewords an English question as a heading: "Explain X" or "Why X fails".
-func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
-	at := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Question | lex.Auxiliary | lex.Copula | lex.Content) })
-	if language.Tag != "en" || at < 0 || at+2 >= len(words) && !words[at].Is(lex.Question) || words[at].Is(lex.Content) {
-		return words
-	}
-	words = slices.Clone(words[at:])
-	for i := 2; i < len(words); i++ {
-		if words[i-2].Is(lex.Auxiliary) && words[i-1].Is(lex.Person) && words[i].Kind.Has(lex.General|lex.Light) && i > 2 {
-			words = slices.Delete(words, i-2, i+1) // "should I add"
-		}
-	}
-	asking, helper := "", 0
-	if words[0].Is(lex.Question) {
-		asking, helper = words[0].Key, 1
-	}
-	verb := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Verb|lex.Negation) || w.Is(lex.Adjective) && w.Kind.Has(lex.Trouble) })
-	inverted := helper < len(words) && words[helper].Is(lex.Auxiliary|lex.Copula)
-	isWhat := strings.HasPrefix(asking, "what") || asking == "which"
-	switch explain, _ := made("explain", lex.Verb, language); {
-	case verb > 0 && inverted && (asking == "how" && words[verb].Key == "work" || isWhat && words[helper].Key == "does" && verb == len(words)-1):
-		words[0] = explain
-		return slices.Delete(words, verb, verb+1)
-	case isWhat && verb < 0 && (inverted || asking != "what" && asking != "which"):
-		words[0] = explain
-		return slices.DeleteFunc(words, func(w prose.Word) bool { return w.Is(lex.Copula) })
-	case isWhat:
-		return words[1:]
-	case !inverted || verb <= helper:
-	case words[helper].Is(lex.Copula):
-		copula := words[helper]
-		copy(words[helper:], words[helper+1:verb])
-		words[verb-1] = copula
-	case words[helper].Key == "does" && words[verb].Is(lex.Verb) && !words[verb].Kind.Has(lex.Inflected):
-		words[verb].Text = thirdPerson(words[verb].Text)
-	}
-	return words
-}
-
-func thirdPerson(verb string) string {
-	verb, particle, _ := strings.Cut(verb, " ")
-	switch last := verb[max(len(verb)-2, 0):]; {
-	case last == "sh" || last == "ch" || strings.ContainsAny(last[len(last)-1:], "sxzo"):
-		verb += "es"
-	case strings.HasSuffix(last, "y") && !strings.ContainsAny(last, "aeou"):
-		verb = verb[:len(verb)-1] + "ies"
-	default:
-		verb += "s"
-	}
-	return strings.TrimSpace(verb + " " + particle)
 }

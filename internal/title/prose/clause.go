@@ -17,6 +17,8 @@ type Clause struct {
 	Sentence int
 	// Heading marks a Markdown heading, or a short first line that stands alone.
 	Heading bool
+	// Reported marks what someone else wants: "admins [want to select rows]".
+	Reported bool
 	// Item marks a line of a list, and Lead the line that introduces one.
 	Item, Lead bool
 }
@@ -58,7 +60,9 @@ func clauses(lines []string, language *lex.Language) []Clause {
 		words := scanner{language: language}.scan(strings.TrimPrefix(text, "- [ ]"))
 		tag(words, language)
 		alone := len(o.clauses) == 0 && n+2 < len(lines) && lines[n+1] == "" && len(words) <= 9 &&
-			!slices.ContainsFunc(words, func(w Word) bool { return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside|lex.Request) })
+			!slices.ContainsFunc(words, func(w Word) bool {
+				return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside|lex.Request)
+			})
 		o.addLine(words, Clause{
 			Heading: hashed && (o.sentence == 0 || mark == "#" && o.sentence < 3) || alone,
 			Item:    isItem(text),
@@ -85,6 +89,10 @@ func (o *outline) addLine(words []Word, line Clause, mayHead bool) {
 		c := line
 		c.Words, c.Sentence, words = words[:end:end], o.sentence, words[end:]
 		pause := c.Words[end-1].Pause
+		if n := len(o.clauses); !first && n > 0 && c.Words[0].Is(lex.Request) && !o.language.Asian {
+			before := o.clauses[n-1].Words
+			c.Reported = len(before) < 5 && before[len(before)-1].Is(lex.Noun) && before[len(before)-1].Pause == 0 && o.clauses[n-1].Sentence == c.Sentence
+		}
 		if kind := c.sectionKind(); kind != 0 && first && (pause == Colon || len(words) == 0 && mayHead) {
 			o.section = kind
 			continue
@@ -140,6 +148,8 @@ func (c *Clause) cues(language *lex.Language) lex.Kind {
 			cues |= lex.Minor
 		case w.Is(lex.Negation) && (w.Key == "don't" || w.Key == "dont" || w.Key == "do not" || w.Key == "never") && !cues.Has(lex.Question):
 			cues |= lex.Aside
+		case w.Key == "always" && i == 0:
+			cues |= lex.Aside // a standing rule
 		case w.Is(lex.Person) && !cues.Has(lex.Request|lex.Question) && !language.Asian:
 			cues |= lex.Background
 		}

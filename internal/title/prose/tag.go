@@ -44,7 +44,7 @@ func tag(words []Word, language *lex.Language) {
 		}
 		// In "@cart.ts add tests" the order starts after the file.
 		if next, _ := t.next(i); w.Cited && !next.Cited && (t.last.Part == 0 || t.last.Cited && words[0].Cited) && opensOrder(next, t.subjectAhead(i)) ||
-			i == 0 && IsTicket(w.Text) && next.Kind.Has(lex.Verb) && !next.Kind.Has(lex.Inflected) {
+			i == 0 && IsTicket(w.Text) && opensOrder(next, t.subjectAhead(i)) {
 			w.Pause = max(w.Pause, Comma)
 		}
 		// "A small, fast parser" is one phrase.
@@ -84,7 +84,7 @@ func (t *tagger) functionWord(i int) {
 	switch {
 	case w.Kind.Has(lex.Question) && (!t.begun && t.last.Part&^lex.Break == 0 && (!w.Kind.Has(lex.Link) || t.asks(w, next)) || t.language.Asian):
 		w.Part = lex.Question
-	case w.Kind.Has(lex.Link) && w.Kind.Has(lex.Determiner):
+	case w.Kind.Has(lex.Link) && w.Kind.Has(lex.Determiner) && t.language.Tag == "en":
 		w.Part = t.that(next)
 	case w.Kind.Has(lex.Pronoun) && !next.Kind.Has(lex.Nominal), w.Kind.Has(lex.Pronoun) && next.Kind.Has(lex.FormS) && next.Kind.Has(lex.MostlyVerb):
 		w.Part = lex.Pronoun
@@ -110,10 +110,12 @@ func (t *tagger) functionWord(i int) {
 	switch {
 	case !t.begun && (w.Kind.Has(lex.Minor) || w.Is(lex.Link) && w.Kind.Has(lex.Clausal)):
 		t.subordinate = true
-	case w.Is(lex.Request), w.Kind.Has(lex.Wish) && !t.begun:
+	case w.Is(lex.Request), w.Kind.Has(lex.Wish) && !t.begun && !strings.HasSuffix(w.Key, " be"):
 		t.asked, t.told = true, false
-	case w.Is(lex.Person|lex.Pronoun|lex.Aside|lex.Negation), w.Kind.Has(lex.Background):
+	case w.Is(lex.Person | lex.Pronoun | lex.Aside | lex.Negation), w.Kind.Has(lex.Background):
 		t.told = t.told || !t.asked && !w.Kind.Has(lex.Break)
+	case w.Is(lex.Auxiliary) && w.Kind.Has(lex.Wish):
+		t.told, t.hasVerb = true, true
 	case w.Is(lex.Auxiliary | lex.Copula):
 		t.awaitsVerb = t.awaitsVerb || !t.begun && !t.told
 		t.hasVerb = t.begun

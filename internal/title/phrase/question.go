@@ -1,0 +1,87 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+
+	lex "earmark/internal/title/lexicon"
+	"earmark/internal/title/prose"
+)
+
+// reworded turns an English question, direct or not, into a heading.
+func reworded(words []prose.Word, language *lex.Language) []prose.Word {
+	if language.Tag != "en" {
+		return words
+	}
+	order := slices.IndexFunc(words, func(w prose.Word) bool { return w.Order && w.Kind.Has(lex.Task) })
+	if order < 0 {
+		return asStatement(words, language)
+	}
+	asking := order + 1 + slices.IndexFunc(words[order+1:], func(w prose.Word) bool { return !w.Is(lex.Filler | lex.Person) })
+	if w := &words[asking]; asking == order || !w.Is(lex.Link) || !w.Kind.Has(lex.Question) && w.Key != "if" && w.Key != "whether" {
+		return words
+	}
+	rest := words[asking+1:]
+	if slices.ContainsFunc(rest, func(w prose.Word) bool { return w.Kind.Has(lex.Trouble) }) {
+		return rest // "find out why X fails" is "X fails"
+	}
+	// "Explain how X works" is "Explain X".
+	for start, end := range nounPhrases(rest) {
+		return slices.Concat(words[order:order+1], rest[start:end])
+	}
+	return slices.Concat(words[order:order+1], slices.DeleteFunc(slices.Clone(rest), func(w prose.Word) bool { return !w.Is(lex.Nominal) }))
+}
+
+// asStatement rewords a direct question: "Explain X" or "Why X fails".
+func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
+	at := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Question | lex.Auxiliary | lex.Copula | lex.Content) })
+	if at < 0 || at+2 >= len(words) && !words[at].Is(lex.Question) || words[at].Is(lex.Content) {
+		return words
+	}
+	words = slices.Clone(words[at:])
+	for i := 2; i < len(words); i++ {
+		if words[i-2].Is(lex.Auxiliary) && words[i-1].Is(lex.Person) && words[i].Kind.Has(lex.General|lex.Light) && i > 2 {
+			words = slices.Delete(words, i-2, i+1) // "should I add"
+		}
+	}
+	asking, helper := "", 0
+	if words[0].Is(lex.Question) {
+		asking, helper = words[0].Key, 1
+	}
+	verb := slices.IndexFunc(words, func(w prose.Word) bool {
+		return w.Is(lex.Verb|lex.Negation) || w.Is(lex.Adjective) && w.Kind.Has(lex.Trouble)
+	})
+	inverted := helper < len(words) && words[helper].Is(lex.Auxiliary|lex.Copula)
+	isWhat := strings.HasPrefix(asking, "what") || asking == "which"
+	switch explain, _ := made("explain", lex.Verb, language); {
+	case verb > 0 && inverted && (asking == "how" && words[verb].Key == "work" || isWhat && (words[helper].Key == "does" || words[verb].Kind.Has(lex.Light)) && verb == len(words)-1):
+		words[0] = explain
+		return slices.Delete(words, verb, verb+1)
+	case isWhat && verb < 0 && (inverted || asking != "what" && asking != "which"):
+		words[0] = explain
+		return slices.DeleteFunc(words, func(w prose.Word) bool { return w.Is(lex.Copula) })
+	case isWhat:
+		return words[1:]
+	case !inverted || verb <= helper:
+	case words[helper].Is(lex.Copula):
+		copula := words[helper]
+		copy(words[helper:], words[helper+1:verb])
+		words[verb-1] = copula
+	case words[helper].Key == "does" && words[verb].Is(lex.Verb) && !words[verb].Kind.Has(lex.Inflected):
+		words[verb].Text = thirdPerson(words[verb].Text)
+	}
+	return words
+}
+
+func thirdPerson(verb string) string {
+	verb, particle, _ := strings.Cut(verb, " ")
+	switch last := verb[max(len(verb)-2, 0):]; {
+	case last == "sh" || last == "ch" || strings.ContainsAny(last[len(last)-1:], "sxzo"):
+		verb += "es"
+	case strings.HasSuffix(last, "y") && !strings.ContainsAny(last, "aeou"):
+		verb = verb[:len(verb)-1] + "ies"
+	default:
+		verb += "s"
+	}
+	return strings.TrimSpace(verb + " " + particle)
+}

@@ -1,0 +1,178 @@
+package phrase
+
+import (
+	"iter"
+	"slices"
+
+	lex "earmark/internal/title/lexicon"
+	"earmark/internal/title/prose"
+)
+
+// completed gives clause i with the topic that it leaves unsaid: "make it smaller", "add tests".
+func (f *finder) completed(i int) []prose.Word {
+	words := f.Clauses[i].Words
+	at, optional := f.gap(i)
+	if at < 0 {
+		return words
+	}
+	topic, score := f.topic(i, optional && (at == len(words) || !words[at].Kind.Has(lex.Plain) || f.Clauses[i].Order() < 0))
+	if len(topic) == 0 || optional && (score < 2.2 || at == len(words) && score < 3) {
+		return words
+	}
+	if optional && at == len(words) {
+		link, _ := prose.Line("for")
+		return slices.Concat(words, link, topic)
+	}
+	rest := words[at:]
+	if len(rest) > 0 && rest[0].Is(lex.Pronoun) {
+		rest = rest[1:]
+	}
+	return slices.Concat(words[:at], topic, rest)
+}
+
+// gap is where clause i lacks its topic, or -1. optional says that the clause could do without.
+func (f *finder) gap(i int) (at int, optional bool) {
+	c := &f.Clauses[i]
+	words, order := c.Words, c.Order()
+	index := func(is func(w prose.Word) bool) int { return slices.IndexFunc(words, is) }
+	first := index(func(w prose.Word) bool { return w.Is(lex.Content) && !w.Kind.Has(lex.Light|lex.Vague) })
+	pronoun := index(func(w prose.Word) bool { return w.Is(lex.Pronoun) })
+	noun := index(func(w prose.Word) bool { return w.Is(lex.Nominal) })
+	link := index(func(w prose.Word) bool { return w.Is(lex.Link) })
+	subjects := 0
+	for n, w := range words {
+		compound := n > 0 && specific(&w) && specific(&words[n-1]) && !w.Kind.Has(lex.Trouble) && !isSubject(words[n-1]) && !f.Language.Asian
+		if isSubject(w) && !w.Is(lex.Number) || compound || n > 0 && words[n-1].Is(lex.Link) && w.Is(lex.Verb) && w.Kind.Has(lex.Task) {
+			subjects++
+		}
+	}
+	switch {
+	case first < 0:
+		return len(words), false
+	case f.Language.Asian:
+		content := 0
+		for _, w := range words {
+			if w.Is(lex.Content) {
+				content++
+			}
+		}
+		if order == first && words[first].Kind.Has(lex.Bound) || subjects == 0 && content < 4 {
+			return 0, false
+		}
+		if subjects == 1 && content < 3 && words[first].Is(lex.Verb) && !words[len(words)-1].Kind.Has(lex.Plain) {
+			return 0, true
+		}
+	case order < 0 && first >= 0 && words[0].Is(lex.Auxiliary) && words[0].Kind.Has(lex.Wish):
+		return 0, false // "[prices] should be formatted"
+	case pronoun >= 0 && (order < 0 && pronoun < first || order >= 0 && pronoun == order+1):
+		return pronoun, false
+	case order >= 0 && link == order+1 && words[order].Kind.Has(lex.Bound) && words[link].Key != "from":
+		return link, false // "upgrade to 5.1"
+	case subjects == 0 && noun < 0:
+		return len(words), false
+	case subjects == 0 && (i > 0 || len(f.Pasted) > 0 || words[len(words)-1].Kind.Has(lex.Trouble|lex.Idle)):
+		return noun, false
+	case subjects == 0 && words[noun].Kind.Has(lex.Plain):
+		return noun, true
+	case order >= 0 && words[order].Kind.Has(lex.General) && noun >= 0 && f.scoped(i) && (noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
+		return noun, false
+	case order < 0 && i > 0 && noun == first && (subjects < 2 && len(words) < 5 || words[0].Is(lex.Break) && f.Clauses[i-1].Sentence == 0 && subjects < 2):
+		return noun, true // "... and the client never reconnects"
+	case order >= 0 && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
+		return len(words), true
+	}
+	return -1, false
+}
+
+// scoped reports whether clause i follows a bare file name or "podcast feed:", which says where the work is.
+func (f *finder) scoped(i int) bool {
+	if i == 0 {
+		return false
+	}
+	before := f.Clauses[i-1].Words
+	last := before[len(before)-1]
+	return (last.Cited || last.Pause == prose.Colon) && len(before) <= 3 && !prose.IsTicket(last.Text) &&
+		!slices.ContainsFunc(before, func(w prose.Word) bool { return !w.Is(lex.Noun) })
+}
+
+// topic is the noun phrase that clause i most likely refers to, from an earlier clause only or from any.
+func (f *finder) topic(i int, earlier bool) (best []prose.Word, top float32) {
+	// "Fix it" means the subject of a clause before; "add it" and "design it" mean what was named last.
+	order := f.Clauses[i].Order()
+	wantsNew := order >= 0 && f.Clauses[i].Words[order].Kind.Has(lex.Owner)
+	for n := range f.Clauses {
+		c := &f.Clauses[n]
+		if n == i || n > i && earlier || c.Cues.Has(lex.Aside|lex.Setting) {
+			continue
+		}
+		bonus := f.nearness(n, i)
+		if n == i-1 && wantsNew {
+			bonus += 0.8
+		}
+		for start, end := range nounPhrases(c.Words) {
+			score, _ := f.substance(c.Words[start:end])
+			switch before := c.Words[max(start-1, 0)]; {
+			case c.Words[start].Cited && n < i:
+				score++
+			case wantsNew:
+			case before.Is(lex.Link), start > 1 && before.Is(lex.Determiner) && c.Words[start-2].Is(lex.Link|lex.Copula):
+				score -= 0.5 // a place or a description
+			}
+			if best == nil || score+bonus > top {
+				best, top = c.Words[start:end], score+bonus
+			}
+			if !wantsNew {
+				bonus -= 0.3
+			}
+		}
+	}
+	if subject := pastedSubject(f.Document); len(subject) > 0 && top < 2.5 {
+		return subject, 0
+	}
+	best = slices.Clone(best)
+	for n := range best {
+		best[n].Pause = 0
+	}
+	return best, top
+}
+
+// nearness is how likely clause n is to hold what clause i refers to.
+func (f *finder) nearness(n, i int) float32 {
+	near := 0.6 - 0.12*float32(min(max(n-i, i-n), 8))
+	if _, trouble := f.substance(f.Clauses[n].Words); trouble {
+		near += 0.6
+	}
+	if f.Clauses[n].Cues.Has(lex.Minor) {
+		near -= 1.3
+	}
+	switch {
+	case n > i:
+		near--
+	case n == i-1 && f.scoped(i):
+		near += 2
+	case n == 0:
+		near += 0.3
+	}
+	return near
+}
+
+// nounPhrases yields the bounds of each run of nouns that has a specific one in it.
+func nounPhrases(words []prose.Word) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for start, end := 0, 0; start < len(words); start = end + 1 {
+			telling := false
+			for end = start; end < len(words) && inNounPhrase(words, start, end); end++ {
+				telling = telling || words[end].Is(lex.Noun) && specific(&words[end]) && !words[end].Kind.Has(lex.Process|lex.Idle)
+			}
+			if telling && !yield(start, end) {
+				return
+			}
+		}
+	}
+}
+
+// inNounPhrase reports whether word i goes on the phrase that begins at start. An adjective may only open one.
+func inNounPhrase(words []prose.Word, start, i int) bool {
+	w := &words[i]
+	return !w.Kind.Has(lex.Vague) && !prose.IsTicket(w.Text) && (w.Is(lex.Noun) || i > start && w.Is(lex.Number) && w.Cited || i == start && w.Is(lex.Adjective) && !w.Kind.Has(lex.Trouble|lex.FormEd))
+}
