@@ -22,13 +22,15 @@ type form struct {
 	extend func(text string, w prose.Word) string
 }
 
-func forms(o Options) []form {
+func forms(title string, o Options) []form {
 	return []form{
 		{func(n *Name) *string { return &n.Title }, func(text string, w prose.Word) string {
-			return extended(text, w, o.Width, func(n Name) string { return n.Title })
+			return extended(text, w, o.Width, func(room int) string { return FromTitle(title, Options{Width: room}).Title })
 		}},
 		{func(n *Name) *string { return &n.Label }, func(text string, w prose.Word) string {
-			return extended(text, w, o.LabelWidth, func(n Name) string { return n.Label })
+			return extended(text, w, o.LabelWidth, func(room int) string {
+				return FromTitle(title, Options{Width: o.Width, LabelWidth: room}).Label
+			})
 		}},
 		{func(n *Name) *string { return &n.Slug }, func(text string, w prose.Word) string {
 			tail := kebab(w.Text, longestSlug/2, true)
@@ -43,7 +45,7 @@ func forms(o Options) []form {
 // Distinguish changes each form of n that another session has too: by a word that only this prompt holds,
 // else by a number.
 func Distinguish(n Name, prompt string, others []Sibling, o Options) Name {
-	all := forms(o)
+	all := forms(n.Title, o)
 	rivals := slices.DeleteFunc(slices.Clone(others), func(s Sibling) bool {
 		return !slices.ContainsFunc(all, func(f form) bool { return strings.EqualFold(*f.of(&n), *f.of(&s.Name)) })
 	})
@@ -83,7 +85,7 @@ func ownWords(title, prompt string, rivals []Sibling) []prose.Word {
 }
 
 // extended adds a word to a title or a label, which is shortened to make room.
-func extended(text string, w prose.Word, width int, pick func(Name) string) string {
+func extended(text string, w prose.Word, width int, shorten func(room int) string) string {
 	word, space := w.Text, " "
 	if isKebab(text) {
 		word, space = Slug(word), "-"
@@ -92,9 +94,12 @@ func extended(text string, w prose.Word, width int, pick func(Name) string) stri
 	if Width(word) == 0 || Width(word) > width || !w.Is(lexicon.Number) && countShared(stems(w), Keywords(text)) > 0 {
 		return ""
 	}
-	short := pick(FromTitle(text, Options{Width: room, LabelWidth: room}))
+	short := text
+	if Width(text) > room {
+		short = shorten(room)
+	}
 	switch {
-	case !w.Is(lexicon.Number) && countShared(Keywords(short), Keywords(text)) == 0:
+	case !w.Is(lexicon.Number) && (short == "" || strings.HasSuffix(short, "…") || countShared(stems(w), Keywords(short)) > 0):
 		short = "" // better the new word alone than beside a broken one
 	case w.Order && isAlphanumeric(rune(word[0])):
 		return Fit(verbFirst(word, space, short), width)

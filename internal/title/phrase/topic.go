@@ -159,14 +159,15 @@ func (f *finder) nearness(n, i int) float32 {
 // nounPhrases yields the bounds of each run of nouns that has a specific one in it.
 func nounPhrases(words []prose.Word) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
-		for start, end := 0, 0; start < len(words); start = end + 1 {
-			telling := false
-			for end = start; end < len(words) && inNounPhrase(words, start, end); end++ {
+		for start := 0; start < len(words); start++ {
+			telling, end := false, start
+			for ; end < len(words) && inNounPhrase(words, start, end); end++ {
 				telling = telling || words[end].Is(lex.Noun) && specific(&words[end]) && !words[end].Kind.Has(lex.Process|lex.Idle)
 			}
 			if telling && !yield(start, end) {
 				return
 			}
+			start = max(start, end-1)
 		}
 	}
 }

@@ -229,7 +229,7 @@ func makesVerb(ending string) bool {
 func (t *tagger) isOrder(i int) bool {
 	w := &t.words[i]
 	next, _ := t.next(i)
-	hasObject := next.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person) && !(next.Kind.Has(lex.Link) && !w.Kind.Has(lex.Verb))
+	hasObject := next.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person) && (!next.Kind.Has(lex.Link) || w.Kind.Has(lex.Verb))
 	switch {
 	case t.last.Is(lex.And) && i >= 2 && t.words[i-2].Order:
 		return w.Kind.Has(lex.Verb)

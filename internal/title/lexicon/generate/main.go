@@ -150,11 +150,11 @@ func chinesePart(tag string) string {
 		return "nv"
 	case tag[0] == 'v':
 		return "vn"
-	case strings.Contains("mqtf", tag[:1]):
+	case strings.ContainsAny(tag[:1], "mqtf"):
 		return "q"
 	case tag[0] == 'a' || tag == "b":
 		return "a"
-	case strings.Contains("cdeoruyz", tag[:1]) && tag != "eng" && tag != "zg":
+	case strings.ContainsAny(tag[:1], "cdeoruyz") && tag != "eng" && tag != "zg":
 		return "r"
 	}
 	return "n"
