@@ -51,8 +51,7 @@ lint: node_modules/.package-lock.json
 	@$(NPM) run typecheck
 
 bench: agents
-	go test -run '^$$' -bench . -benchmem -p 1 $$(go list ./... | grep -v /e2e/)
-	PEER="$(PEER)" go run ./e2e/bench
+	PEER="$(abspath $(PEER))" go run ./e2e/bench $(BENCH)
 
 agents:
 	@scripts/tools agents

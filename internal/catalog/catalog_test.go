@@ -3,7 +3,6 @@ package catalog
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -167,23 +166,9 @@ func TestResumeCommandsWorkInAShell(t *testing.T) {
 }
 
 // BenchmarkList lists a store shared evenly among the agents, with no cache and with one.
-// A tenth of the sessions have no title, and sizes run from a tenth of the mean to twice it.
 func BenchmarkList(b *testing.B) {
 	e := storedtest.Home(b)
-	maker, agents := storedtest.NewMaker(b, e.Home()), roster.All()
-	topics := []string{"login rate limits", "the CSV export", "flaky checkout tests", "dark mode", "webhook retries", "the search index", "invoice totals"}
-	for i := range *benchSessions {
-		n, topic := i/len(agents), topics[i%len(topics)]
-		s := storedtest.Made{
-			Number: i, At: time.Now().Add(-time.Duration(*benchSessions-i) * 20 * time.Minute), Dir: fmt.Sprintf("/home/user/project%d", n%40),
-			Prompt: fmt.Sprintf("Can you look into %s for tenant %d? It broke after yesterday's deploy, and support keeps asking about it.", topic, i),
-			Size:   *benchMB * 1e6 / *benchSessions * (n%19 + 1) / 10,
-		}
-		if n%10 != 0 {
-			s.Title = "Mend " + topic
-		}
-		maker.Make(agents[i%len(agents)].Name, s)
-	}
+	storedtest.NewMaker(b, e.Home()).Fill(*benchSessions, *benchMB*1e6)
 	for _, cached := range []bool{false, true} {
 		b.Run(map[bool]string{false: "first", true: "again"}[cached], func(b *testing.B) {
 			list(b, e, Query{})

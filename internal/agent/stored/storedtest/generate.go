@@ -3,13 +3,13 @@ package storedtest
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"testing"
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
@@ -31,15 +31,41 @@ type Made struct {
 	Size int
 }
 
+// T is what a Maker needs of a test.
+type T interface {
+	Helper()
+	Cleanup(func())
+	Fatalf(format string, args ...any)
+}
+
 // Maker generates sessions in one home folder, laid out as the recorded ones are.
 type Maker struct {
-	t    testing.TB
+	t    T
 	home string
 	db   *sqlite3.Conn
 }
 
 // NewMaker returns a Maker for a home folder.
-func NewMaker(t testing.TB, home string) *Maker { return &Maker{t: t, home: home} }
+func NewMaker(t T, home string) *Maker { return &Maker{t: t, home: home} }
+
+// Fill stores sessions of about size bytes in all, shared evenly among the agents.
+// A tenth of them have no title, and sizes run from a tenth of the mean to twice it.
+func (m *Maker) Fill(sessions, size int) {
+	agents := []string{"claude", "codex", "pi", "opencode", "grok"}
+	topics := []string{"login rate limits", "the CSV export", "flaky checkout tests", "dark mode", "webhook retries", "the search index", "invoice totals"}
+	for i := range sessions {
+		n, topic := i/len(agents), topics[i%len(topics)]
+		s := Made{
+			Number: i, At: time.Now().Add(-time.Duration(sessions-i) * 20 * time.Minute), Dir: fmt.Sprintf("/home/user/project%d", n%40),
+			Prompt: fmt.Sprintf("Can you look into %s for tenant %d? It broke after yesterday's deploy, and support keeps asking about it.", topic, i),
+			Size:   size / sessions * (n%19 + 1) / 10,
+		}
+		if n%10 != 0 {
+			s.Title = "Mend " + topic
+		}
+		m.Make(agents[i%len(agents)], s)
+	}
+}
 
 // Make stores a session as the named agent would.
 func (m *Maker) Make(agentName string, s Made) agent.Ref {
@@ -85,14 +111,14 @@ func pick(condition bool, yes, no string) string {
 func (m *Maker) write(path, head, turn string, s Made) string {
 	f, err := os.OpenFile(Write(m.t, filepath.Join(m.home, path), head), os.O_APPEND|os.O_WRONLY, 0)
 	if err != nil {
-		m.t.Fatal(err)
+		m.t.Fatalf("%v", err)
 	}
 	out := bufio.NewWriter(f)
 	for n := len(head); n < s.Size; n += len(turn) {
 		_, _ = out.WriteString(turn)
 	}
 	if err := errors.Join(out.Flush(), f.Close(), os.Chtimes(f.Name(), s.At, s.At)); err != nil {
-		m.t.Fatal(err)
+		m.t.Fatalf("%v", err)
 	}
 	return f.Name()
 }
@@ -180,20 +206,20 @@ func (m *Maker) SQL(format string, args ...any) {
 		args[i] = sqlite3.Quote(arg)
 	}
 	if err := m.db.Exec(fmt.Sprintf(format, args...)); err != nil {
-		m.t.Fatal(err)
+		m.t.Fatalf("%v", err)
 	}
 }
 
 // Database makes a database in WAL mode from a script, and keeps it open until the test ends.
-func Database(t testing.TB, path, script string) *sqlite3.Conn {
+func Database(t T, path, script string) *sqlite3.Conn {
 	t.Helper()
-	db, err := sqlite3.OpenContext(sqlite3.WithMaxMemory(t.Context(), 1<<30), Write(t, path, ""))
+	db, err := sqlite3.OpenContext(sqlite3.WithMaxMemory(context.Background(), 1<<30), Write(t, path, ""))
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	t.Cleanup(func() { _ = db.Close() })
 	if err := db.Exec("PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL;" + script); err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	return db
 }

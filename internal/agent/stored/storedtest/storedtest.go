@@ -167,16 +167,16 @@ func Read(t testing.TB, path string) string {
 }
 
 // Write makes a file and its folders, and returns its path.
-func Write(t testing.TB, path, text string) string {
+func Write(t T, path, text string) string {
 	t.Helper()
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	return path
 }
 
 // Append adds text to a file, which it makes if need be.
-func Append(t testing.TB, path, text string) {
+func Append(t T, path, text string) {
 	t.Helper()
 	f, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	if err == nil {
@@ -184,7 +184,7 @@ func Append(t testing.TB, path, text string) {
 		err = errors.Join(err, f.Close())
 	}
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 }
 

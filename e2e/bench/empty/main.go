@@ -1,0 +1,4 @@
+// Empty does nothing. What it costs is the floor under every Go process.
+package main
+
+func main() {}
