@@ -52,7 +52,7 @@ func TestAgent(t *testing.T) {
 		},
 		{
 			name: "opencode2", agent: rig.Opencode2, fresh: "/new",
-			fork: command{line: "/fork", dialog: "Full session"}, rename: command{line: "/rename", dialog: "Rename", text: mine},
+			fork: command{line: "/fork", dialog: "Full session"}, rename: command{line: "/rename " + mine},
 		},
 		{name: "grok", agent: rig.Grok, fresh: "/new", fork: command{line: "/fork --no-worktree"}, rename: command{line: "/rename " + mine}},
 		{name: "claude alone", agent: rig.Claude, bare: true, fresh: "/clear"},

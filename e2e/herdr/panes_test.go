@@ -3,6 +3,7 @@ package herdr_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"earmark/e2e/rig"
 )
@@ -123,14 +124,23 @@ func TestSiblingsAreToldApart(t *testing.T) {
 }
 
 // herdr keeps labels over a restart but loses metadata, and shows each agent as idle before its process is back.
-func TestRestart(t *testing.T) {
-	agents, tasks := []rig.Agent{rig.Claude, rig.Pi, rig.Codex, rig.Opencode, rig.Grok}, []task{oauth, invoices, flaky, postgres, darkMode}
-	s := open(t, agents...)
-	var panes []*rig.HerdrPane
+func TestSixSessionsAndARestart(t *testing.T) {
+	agents := []rig.Agent{rig.Claude, rig.Pi, rig.Codex, rig.Opencode, rig.Grok, rig.Claude}
+	tasks := []task{oauth, invoices, flaky, postgres, darkMode, limits}
+	s := open(t, agents[:5]...)
+	panes := []*rig.HerdrPane{s.h.First()}
 	for i, agent := range agents {
-		panes = append(panes, s.h.NewTab())
+		if i > 0 {
+			panes = append(panes, s.h.NewTab())
+		}
 		s.work(s.start(panes[i], agent), tasks[i])
 		s.shows(panes[i], tasks[i].final())
+	}
+	for _, k := range tasks {
+		s.Eventually("the tab bar and the sidebar to show "+k.final().Label, func() bool {
+			tabBar, below, _ := strings.Cut(s.h.Screen(), "\n")
+			return strings.Contains(tabBar, k.final().Label) && strings.Contains(below, "shop · "+k.final().Label)
+		})
 	}
 	s.renameTab(panes[2], "mine")
 
@@ -152,8 +162,8 @@ func TestRestart(t *testing.T) {
 
 	t.Log("the labels are still known to be ours")
 	tuis[0].Prompt("/clear")
-	s.work(tuis[0], limits)
-	s.shows(panes[0], limits.final())
+	s.work(tuis[0], chinese)
+	s.shows(panes[0], chinese.final())
 }
 
 func TestOtherTargets(t *testing.T) {
@@ -185,4 +195,66 @@ func TestOtherTargets(t *testing.T) {
 	s.stays("the labels", "my pane, my-agent, my space, ", func() string {
 		return strings.Join([]string{paneLabel(), agentName(), workspace(), pane.Info().Title}, ", ")
 	})
+}
+
+// Without an integration, only the screen and the terminal title tell whose session is whose.
+func TestTwoPanesOfOneAgentWithNoIntegration(t *testing.T) {
+	for _, agent := range []rig.Agent{rig.Pi, rig.Opencode2, rig.Codex} {
+		t.Run(agent.Tool, func(t *testing.T) {
+			s := open(t)
+			first, second := s.start(s.h.First(), agent), s.start(s.h.NewTab(), agent)
+			release := s.begin(second, oauth)
+			s.begin(first, invoices)()
+			release()
+			s.finish(first, invoices)
+			s.finish(second, oauth)
+			s.onlyBore(first.pane, []task{invoices})
+			s.onlyBore(second.pane, []task{oauth})
+		})
+	}
+}
+
+func TestNameFollowsItsSession(t *testing.T) {
+	s := open(t, rig.Claude)
+	first, second := s.h.First(), s.h.NewTab()
+	in := s.start(first, rig.Claude)
+	s.work(in, oauth)
+	in.Quit()
+
+	t.Log("the session is resumed in another tab")
+	s.Launch(second, rig.Claude, "--continue")
+	s.shows(second, oauth.final())
+
+	t.Log("another agent comes to the first")
+	in = s.start(first, rig.Grok)
+	s.EventuallyEqual("the tab of an agent with no task", "1", first.TabLabel)
+	s.work(in, invoices)
+	s.shows(first, invoices.final())
+
+	t.Log("the pane moves to a workspace of its own")
+	moved := s.h.Call("pane.move", rig.Params{"pane_id": second.ID, "destination": rig.Params{"type": "new_workspace"}, "focus": true})
+	s.shows(s.h.Pane(moved.Get("move_result.pane.pane_id").Str), oauth.final())
+	s.shows(first, invoices.final())
+	s.wantCalls(0)
+}
+
+func TestSessionsFromBeforeTheInstall(t *testing.T) {
+	s := prepare(t, rig.Claude, rig.Pi)
+	s.h = s.Herdr()
+	away, claude, pi := s.h.First(), s.start(s.h.NewWorktree(""), rig.Claude), s.start(s.h.NewTab(), rig.Pi)
+	generated := claude.pane.Branch()
+	s.hold(oauth)()
+	claude.Ask(oauth.prompt)
+	pi.Ask(invoices.prompt)
+	time.Sleep(calm) // a prompt in the second before the first event counts as after the install
+
+	s.enter(s.h)
+	s.visit(away, claude.pane, oauth.title)
+	s.shows(pi.pane, invoices.offline())
+	s.stays("the branch", generated, claude.pane.Branch)
+	s.wantCalls(0)
+
+	s.hold(flaky)
+	claude.Prompt(flaky.prompt)
+	s.EventuallyEqual("the branch after a prompt", oauth.final().Slug, claude.pane.Branch)
 }
