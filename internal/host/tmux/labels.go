@@ -14,8 +14,10 @@ const (
 	taskOption = "@task"
 	// formerOption holds the name that a window had before ours.
 	formerOption = "@earmark_former"
-	seenOption   = "@earmark_seen"
-	textOption   = "@earmark_text"
+	// automaticMark is there in its place if the window had automatic-rename on, against the server's setting.
+	automaticMark = "earmark-automatic"
+	seenOption    = "@earmark_seen"
+	textOption    = "@earmark_text"
 )
 
 func (v *view) Labels(tenants []*mux.Tenant) []mux.Label {
@@ -39,9 +41,16 @@ func (v *view) Labels(tenants []*mux.Tenant) []mux.Label {
 // plain keeps text from being drawn as a style, which tmux does after it has expanded a format.
 func plain(text string) string { return strings.ReplaceAll(text, "#[", "# [") }
 
+// unescape takes out the backslashes that tmux adds to a window's name: before
+// each backslash, and up to version 3.4 before a dollar sign.
+func unescape(name string) string { return strings.NewReplacer(`\\`, `\`, `\$`, `$`).Replace(name) }
+
+// lasting makes a window's or a pane's id unique beyond the life of the server.
+func (p pane) lasting(id string) string { return id + " of server " + p.server }
+
 func (v *view) windowName(p pane, tenants []*mux.Tenant) mux.Label {
 	label := mux.Label{
-		Surface: "window", ID: p.window, Tenants: tenants,
+		Surface: "window", ID: p.lasting(p.window), Tenants: tenants,
 		Free: p.automatic || p.windowName == "" || len(tenants) > 0 && !v.automatic && v.neverNamed(p.window),
 		Text: func(t *mux.Tenant) string {
 			if !slices.Contains(t.Job.Settings.Targets, "tab") {
@@ -51,21 +60,26 @@ func (v *view) windowName(p pane, tenants []*mux.Tenant) mux.Label {
 		},
 	}
 	if !label.Free {
-		label.Current = strings.ReplaceAll(p.windowName, `\\`, `\`) // tmux doubles them
+		label.Current = unescape(p.windowName)
 	}
 	label.Write = func(text string, _ bool) error {
-		unchanged, then := same("window_name"), "rename-window -t "+p.window+" -- '#{"+textOption+"}'"
+		set := func(flags, words string) string { return "set-option -w" + flags + " -t " + p.window + " " + words }
+		rename := func(option string) string { return "rename-window -t " + p.window + " -- '#{" + option + "}'" }
+		unchanged, then := same("window_name"), []string{rename(textOption)}
 		if p.automatic {
 			unchanged = "#{automatic-rename}"
 		}
 		switch {
+		case text == "" && p.former == automaticMark:
+			then = []string{set("", "automatic-rename on"), set("u", formerOption)}
 		case text == "":
-			then = "rename-window -t " + p.window + " -- '#{" + formerOption + "}' ; " +
-				"set-option -wu -t " + p.window + " automatic-rename ; set-option -wu -t " + p.window + " " + formerOption
+			then = []string{rename(formerOption), set("u", "automatic-rename"), set("u", formerOption)}
+		case p.automatic && !v.automatic:
+			then = append(then, set("", formerOption+" "+automaticMark))
 		case label.Free:
-			then = "set-option -wF -t " + p.window + " " + formerOption + " '#{window_name}' ; " + then
+			then = slices.Insert(then, 0, set("F", formerOption+" '#{window_name}'"))
 		}
-		v.queueIf(p.window, unchanged, p.windowName, text, then)
+		v.queueIf(p.window, unchanged, p.windowName, text, strings.Join(then, " ; "))
 		return nil
 	}
 	return label
@@ -81,7 +95,7 @@ func (v *view) neverNamed(window string) bool {
 // paneTitle is ours only while no program has set it. Most agents set their own.
 func (v *view) paneTitle(p pane, t *mux.Tenant) mux.Label {
 	label := mux.Label{
-		Surface: "pane title", ID: p.id, Free: p.untitled, Tenants: []*mux.Tenant{t},
+		Surface: "pane title", ID: p.lasting(p.id), Free: p.untitled, Tenants: []*mux.Tenant{t},
 		Text: func(t *mux.Tenant) string { return plain(t.Name.Title) }, Sheltered: true,
 		Write: func(text string, _ bool) error {
 			value := textOption
@@ -100,7 +114,7 @@ func (v *view) paneTitle(p pane, t *mux.Tenant) mux.Label {
 
 func (v *view) paneTask(p pane, t *mux.Tenant) mux.Label {
 	return mux.Label{
-		Surface: "pane " + taskOption, ID: p.id, Current: p.task, Free: p.task == "", Tenants: []*mux.Tenant{t},
+		Surface: "pane " + taskOption, ID: p.lasting(p.id), Current: p.task, Free: p.task == "", Tenants: []*mux.Tenant{t},
 		Text: func(t *mux.Tenant) string { return plain(t.Name.Title) },
 		Write: func(text string, _ bool) error {
 			if text == "" {

@@ -10,8 +10,14 @@ import (
 	"earmark/internal/process"
 )
 
-// separator is printable, which every tmux passes through, and in nobody's title.
-const separator = "\u241e\u241f"
+// These are printable, which every tmux passes through, and in nobody's title.
+const (
+	separator = "\u241e\u241f"
+	// dollar stands in for the sign, before which tmux 3.4 prints a backslash.
+	dollar = "\u241d\u241f"
+)
+
+func exact(variable string) string { return "#{s/[$]/" + dollar + "/:" + variable + "}" }
 
 type pane struct {
 	id, dir, title, task string
@@ -19,8 +25,11 @@ type pane struct {
 	// untitled says that the title is tmux's default, the host's name.
 	untitled bool
 
-	window, windowName string
-	automatic          bool
+	window, windowName, former string
+	automatic                  bool
+
+	// server is tmux's process id. A new server gives out the ids of the old one again.
+	server string
 }
 
 // view is the server's panes at one moment, and the writes that wait to be sent.
@@ -34,8 +43,8 @@ type view struct {
 
 func look(s server) (mux.View, error) {
 	fields := []string{
-		"#{pane_id}", "#{pane_pid}", "#{pane_current_path}", "#{pane_title}", "#{host}", "#{" + taskOption + "}",
-		"#{window_id}", "#{window_name}", "#{automatic-rename}",
+		"#{pane_id}", "#{pane_pid}", exact("pane_current_path"), exact("pane_title"), "#{host}", exact(taskOption),
+		"#{window_id}", exact("window_name"), "#{automatic-rename}", "#{" + formerOption + "}", "#{pid}",
 	}
 	out, err := s.run(
 		command{"show-options", "-gwv", "automatic-rename"},
@@ -44,7 +53,7 @@ func look(s server) (mux.View, error) {
 		return nil, err
 	}
 	v := &view{server: s, automatic: strings.HasPrefix(out, "on")}
-	for line := range strings.Lines(out) {
+	for line := range strings.Lines(strings.ReplaceAll(out, dollar, "$")) {
 		f := strings.Split(strings.TrimSuffix(line, "\n"), separator)
 		// A window that is linked into several sessions is listed once for each.
 		if len(f) != len(fields) || v.find(f[0]).id != "" {
@@ -53,7 +62,7 @@ func look(s server) (mux.View, error) {
 		pid, _ := strconv.Atoi(f[1])
 		v.panes = append(v.panes, pane{
 			id: f[0], pid: pid, dir: f[2], title: f[3], untitled: f[3] == f[4] || f[3] == "", task: f[5],
-			window: f[6], windowName: f[7], automatic: f[8] == "1",
+			window: f[6], windowName: f[7], automatic: f[8] == "1", former: f[9], server: f[10],
 		})
 	}
 	return v, nil
@@ -69,7 +78,11 @@ func (v *view) find(id string) pane {
 func (v *view) Panes() []mux.Pane {
 	panes := make([]mux.Pane, len(v.panes))
 	for i, p := range v.panes {
-		panes[i] = mux.Pane{ID: p.id, Terminal: p.id + "/" + strconv.Itoa(p.pid), Agent: hookedAgent(foreground(p.pid)), Dir: p.dir, Title: p.title}
+		panes[i] = mux.Pane{ID: p.id, Terminal: p.id + "/" + strconv.Itoa(p.pid), Agent: hookedAgent(foreground(p.pid)), Dir: p.dir}
+		// Only a title of the agent's own says which session it runs.
+		if !p.untitled && p.title != p.task {
+			panes[i].Title = p.title
+		}
 	}
 	return panes
 }
