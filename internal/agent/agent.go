@@ -21,6 +21,9 @@ type Agent struct {
 	TerminalTitle func(raw string) string
 	// Resume returns the command that reopens a session.
 	Resume func(s Session) []string
+	// Caller returns the id of the session that ran this process as a command, or "".
+	// It is set for an agent whose commands may carry the variables of another pane.
+	Caller func(e env.Env) string
 	// Hook is nil when the agent has no prompt hook.
 	Hook *Hook
 	// Engine makes a naming call through this agent.

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"earmark/internal/agent/roster"
 	"earmark/internal/config"
 	"earmark/internal/control"
 	"earmark/internal/naming"
@@ -21,6 +22,13 @@ func (f *targetFlags) addTo(cmd *cobra.Command) {
 }
 
 func (f *targetFlags) find(a *app) (control.Target, error) {
+	for _, owner := range roster.All() {
+		if owner.Caller != nil && !f.given() && f.pane == "" {
+			if f.session = owner.Caller(a.env); f.session != "" {
+				f.agent = owner.Name
+			}
+		}
+	}
 	if !f.given() {
 		return control.Pane(a.env, f.pane)
 	}

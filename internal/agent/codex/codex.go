@@ -15,6 +15,7 @@ func Agent() agent.Agent {
 		Identify:      sessions.identify,
 		TerminalTitle: terminalTitle,
 		Resume:        func(s agent.Session) []string { return []string{"codex", "resume", s.Ref.ID} },
+		Caller:        caller,
 		Hook:          hook(),
 		Engine:        engine{},
 	}

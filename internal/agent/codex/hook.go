@@ -42,21 +42,34 @@ func parseHook(e env.Env, payload []byte) (agent.HookEvent, error) {
 	return event, nil
 }
 
-// underTUI reports that a TUI started this hook, as with --no-daemon. A shell may stand between them.
+// underTUI reports that a TUI started this hook, as with --no-daemon.
 func underTUI() bool {
+	command, err := process.CommandOf(starter())
+	return err == nil && !slices.Contains(command.Args, "app-server")
+}
+
+// caller does not go by the variable alone, which a server that Codex once started passes on for ever.
+func caller(e env.Env) string {
+	if id := e.Get("CODEX_THREAD_ID"); id != "" && starter() != 0 {
+		return id
+	}
+	return ""
+}
+
+// starter returns the Codex process that started this one, or 0. Shells may stand between them.
+func starter() int {
 	pid := os.Getppid()
-	for range 2 {
+	for range 3 {
 		info, err := process.Stat(pid)
 		if err != nil {
 			break
 		}
 		if strings.HasPrefix(info.Name, "codex") {
-			command, err := process.CommandOf(pid)
-			return err == nil && !slices.Contains(command.Args, "app-server")
+			return pid
 		}
 		pid = info.Parent
 	}
-	return false
+	return 0
 }
 
 // daemonRuns reports whether the app server that all Codex TUIs share by default is up.
