@@ -124,7 +124,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		arrange func(w *world, transcript string)
 		reason  string
 	}{
-		"missing transcript": {func(_ *world, path string) { _ = os.Remove(path) }, "no such session"},
+		"missing transcript": {func(_ *world, path string) { _ = os.Remove(path) }, "stored no prompt"},
 		"foreign transcript": {func(w *world, path string) { w.Write(path, "<html>\n</html>\n") }, "is not JSON"},
 		"cut-off transcript": {func(w *world, path string) { w.Write(path, w.Read(path)[:40]) }, "no whole prompt"},
 		"dead socket":        {func(w *world, _ string) { w.Setenv("HERDR_SOCKET_PATH", w.Path("dead")) }, "dead"},

@@ -15,7 +15,7 @@ import (
 func Action(e env.Env, name string) error {
 	text, err := act(e, name)
 	if err != nil {
-		text = capital(err.Error()) + "."
+		text = capital(err.Error())
 	}
 	if text == "" {
 		return nil
@@ -24,7 +24,12 @@ func Action(e env.Env, name string) error {
 }
 
 func act(e env.Env, name string) (string, error) {
-	t, err := Pane(e.Without("TMUX="), "")
+	e = e.Without("TMUX=")
+	if server, _, ok := herdr.Here(e); ok && name == "name-all" {
+		report, err := server.SyncNow(mux.Note{Kind: mux.Wanted})
+		return roll(report), err
+	}
+	t, err := Pane(e, "")
 	if err != nil {
 		return "", err
 	}
@@ -40,9 +45,6 @@ func act(e env.Env, name string) (string, error) {
 		// A pane that is up to date has the true reasons, and its failure is one of them.
 		_ = t.catchUp()
 		return t.Why()
-	case "name-all":
-		report, err := t.place.SyncNow(mux.Note{Kind: mux.Wanted})
-		return roll(report), err
 	}
 	return "", fmt.Errorf("no action %q", name)
 }

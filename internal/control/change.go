@@ -3,6 +3,7 @@ package control
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,13 +38,22 @@ func (t Target) Undo() ([]string, error) {
 			lines = append(lines, "No label of earmark's was on show.")
 		}
 	}
+	var theirs []string
+	for _, surface := range slices.Sorted(maps.Keys(before.Surfaces)) {
+		if before.Surfaces[surface] == mux.NotOurs && !before.Undone {
+			theirs = append(theirs, surface)
+		}
+	}
+	if len(theirs) > 0 {
+		lines = append(lines, "Kept, as you or another program named it: "+strings.Join(theirs, ", ")+".")
+	}
 	if branch != "" {
 		lines = append(lines, "Branch "+branch+".")
 	}
 	if before.Seen.Claim.Title != "" {
 		lines = append(lines, "The name inside "+t.key.Agent+" stays; /name changes it.")
 	}
-	return append(lines, "This session is left alone until you retitle it."), nil
+	return append(lines, "This session is left alone until `earmark retitle`."), nil
 }
 
 // Retitle names the session again, and shows the name even over the user's own

@@ -3,10 +3,6 @@
 package control
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-
 	"earmark/internal/agent"
 	"earmark/internal/env"
 	"earmark/internal/host"
@@ -14,9 +10,6 @@ import (
 	"earmark/internal/ledger"
 	"earmark/internal/naming"
 )
-
-// ErrNoPane means that a command was run outside any multiplexer, and named no session.
-var ErrNoPane = errors.New("this is no herdr or tmux pane: choose a session with --agent and --session (see `earmark list`)")
 
 // Target is a session, or a pane and the session that it holds or last held.
 type Target struct {
@@ -30,28 +23,6 @@ type Target struct {
 	seat  ledger.Seat
 }
 
-// Pane returns the target in the pane with the given id, or with none, in the caller's own.
-func Pane(e env.Env, id string) (Target, error) {
-	places := host.Here(e)
-	if len(places) == 0 {
-		return Target{}, ErrNoPane
-	}
-	var found []Target
-	for _, place := range places {
-		place.Pane = cmp.Or(id, place.Pane)
-		seat, err := place.Seat(place.Pane)
-		if err != nil {
-			return Target{}, err
-		}
-		t := Target{env: e, ledger: ledger.Open(e), key: seat.Session, place: &place, seat: seat}
-		if seat.Terminal != "" {
-			return t, nil
-		}
-		found = append(found, t)
-	}
-	return found[0], nil
-}
-
 // Session returns the target that job would name.
 func Session(job naming.Job) Target {
 	job.Ledger = ledger.Open(job.Env)
@@ -60,12 +31,15 @@ func Session(job naming.Job) Target {
 
 func (t Target) record() (ledger.Record, error) { return t.ledger.Session(t.key.Agent, t.key.ID) }
 
-// server returns where the session is, or was last, on show.
+// server returns where the session is, or was last, on show. One that never was may be in the caller's.
 func (t Target) server() (mux.Host, bool) {
 	if t.place != nil {
 		return t.place.Host, true
 	}
 	r, _ := t.record()
+	if here := host.Here(t.env); r.Server == (ledger.Server{}) && len(here) > 0 {
+		return here[0].Host, true
+	}
 	return host.At(t.env, r.Server)
 }
 
@@ -87,9 +61,11 @@ func (t *Target) catchUp() error {
 	if err != nil {
 		return err
 	}
-	if t.seat, err = server.Seat(t.place.Pane); err != nil {
+	seats, err := server.Seats()
+	if err != nil {
 		return err
 	}
+	t.seat = seats[t.place.Pane]
 	if t.key = t.seat.Session; t.key == (ledger.Key{}) {
 		return t.nameless()
 	}
@@ -111,8 +87,3 @@ func (t Target) tenant(report mux.Report) *mux.Tenant {
 
 // holds reports whether the pane's agent is known to run a session.
 func holds(seat ledger.Seat) bool { return seat.Ref != agent.Ref{} || seat.Borrowed != "" }
-
-func (t Target) nameless() error {
-	return fmt.Errorf("pane %s has no named session: %s", t.place.Pane,
-		cmp.Or(t.seat.Why, "earmark has seen no agent in it; `earmark doctor` checks the set-up"))
-}

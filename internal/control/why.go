@@ -17,7 +17,7 @@ import (
 func (t Target) Why() (string, error) {
 	var out strings.Builder
 	if t.place != nil && (t.key == ledger.Key{} || t.seat.Agent != "" && !holds(t.seat)) {
-		return fmt.Sprintf("%v.\nHooks log their reasons in %s\n", capital(t.nameless().Error()), t.ledger.LogPath()), nil
+		return fmt.Sprintf("%v\n\nHooks log their reasons in %s\n", capital(t.nameless().Error()), t.env.Tilde(t.ledger.LogPath())), nil
 	}
 	r, err := t.record()
 	if err != nil {
@@ -40,7 +40,7 @@ func (t Target) Why() (string, error) {
 		row("Pane", t.seat.Why)
 	}
 	row("Name", t.summary(r))
-	if r.Name.Title != "" {
+	if r.Name.Title != "" && !r.Undone {
 		row("Label", r.Name.Label)
 		row("Slug", r.Name.Slug)
 	}
@@ -80,13 +80,31 @@ func (t Target) summary(r ledger.Record) string {
 	case r.Name.Title == "":
 		return "none yet"
 	case r.Final:
-		return fmt.Sprintf("%s (%s, final)", r.Name.Title, r.Rung)
+		return fmt.Sprintf("%s (%s; final)", r.Name.Title, origin(r.Rung))
 	}
-	return fmt.Sprintf("%s (%s, not final)", r.Name.Title, r.Rung)
+	return fmt.Sprintf("%s (%s; may still change)", r.Name.Title, origin(r.Rung))
+}
+
+// origin puts a rung in words that need no manual.
+func origin(rung string) string {
+	switch rung {
+	case ledger.Manual:
+		return "manual: you gave it"
+	case ledger.Local:
+		return "local: made offline"
+	case ledger.Native:
+		return "native: the agent's own title"
+	}
+	return rung + ": from a model"
 }
 
 func promptHeading(r ledger.Record) string {
-	if r.Turn > 0 && !r.Climb.Asked {
+	// After a change of topic, Turn is where the change was noticed.
+	followed := slices.ContainsFunc(r.Steps, func(s ledger.Step) bool { return s.Rung == "follow" })
+	switch {
+	case r.Rung == ledger.Manual:
+		return "Prompt, not used for this name"
+	case r.Turn > 0 && !r.Climb.Asked && !followed:
 		return fmt.Sprintf("Named from prompt %d", r.Turn)
 	}
 	return "Named from"

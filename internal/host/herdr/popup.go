@@ -52,6 +52,7 @@ func Popup(e env.Env, in, out *os.File) error {
 
 // wrap breaks text into lines that fit, so that a page's height is known.
 func wrap(text string, columns int) []string {
+	const hanging = "    "
 	var lines []string
 	for line := range strings.Lines(strings.ReplaceAll(text, "\t", "  ")) {
 		for line = strings.TrimRight(line, "\n"); title.Width(line) > columns; {
@@ -59,7 +60,12 @@ func wrap(text string, columns int) []string {
 			if head == "" {
 				break
 			}
-			lines, line = append(lines, head), line[len(head):]
+			// Break after a word, and indent what follows, where that leaves room for it.
+			indent := ""
+			if i := strings.LastIndexByte(head, ' '); i > len(head)/2 && i > len(hanging) {
+				head, indent = head[:i+1], hanging
+			}
+			lines, line = append(lines, head), indent+line[len(head):]
 		}
 		lines = append(lines, line)
 	}

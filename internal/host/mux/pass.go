@@ -20,6 +20,8 @@ type pass struct {
 	now     time.Time
 	tenants []*Tenant
 	left    work
+	// lost holds the surfaces that this pass takes from each session.
+	lost map[ledger.Key][]string
 }
 
 // work is what a pass could not finish at once.
@@ -39,7 +41,7 @@ func (r *runner) pass(ns notes) (left work, again bool, err error) {
 	if err != nil {
 		return work{}, false, err
 	}
-	p := &pass{runner: r, view: view, notes: ns, board: board, now: time.Now().UTC()}
+	p := &pass{runner: r, view: view, notes: ns, board: board, now: time.Now().UTC(), lost: map[ledger.Key][]string{}}
 	p.seatAll(view.Panes())
 	p.tellApart()
 	r.report.Tenants = p.tenants
@@ -119,9 +121,20 @@ func (p *pass) tellApart() {
 	}
 }
 
-// explain keeps in each named session's record where its name went.
+// explain keeps in each session's record where its name went.
 func (p *pass) explain() error {
 	var errs []error
+	for session, surfaces := range p.lost {
+		_, err := p.ledger.Update(session, func(r *ledger.Record) error {
+			for _, surface := range surfaces {
+				if r.Surfaces[surface] == Written {
+					r.Surfaces[surface] = givenBack
+				}
+			}
+			return nil
+		})
+		errs = append(errs, err)
+	}
 	for _, t := range p.tenants {
 		if !t.Named() || t.State.Server == p.Server && maps.Equal(t.State.Surfaces, t.Surfaces) {
 			continue

@@ -22,6 +22,19 @@ func (p Process) Runs(program string) bool {
 	})
 }
 
+// MayHold reports whether a process on the terminal can be running in the pane. Where either is unknown, it can.
+func MayHold(view View, pane string, terminal int) bool {
+	if terminal == 0 {
+		return true
+	}
+	foreground := view.Foreground(pane)
+	if len(foreground) == 0 {
+		return true
+	}
+	info, err := process.Stat(foreground[0].PID)
+	return err != nil || info.Terminal == terminal
+}
+
 // command returns how the pane's agent was started. Asking the server for its
 // processes costs a call, so a pane that has its name keeps the last answer.
 func (p *pass) command(t *Tenant) (process.Command, bool) {

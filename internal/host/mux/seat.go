@@ -10,7 +10,6 @@ import (
 	"earmark/internal/config"
 	"earmark/internal/ledger"
 	"earmark/internal/naming"
-	"earmark/internal/process"
 )
 
 const (
@@ -24,6 +23,10 @@ const (
 func (p *pass) seat(pane Pane, seat ledger.Seat) *Tenant {
 	t := &Tenant{Pane: pane, seat: seat, Holds: map[string]string{}, Surfaces: map[string]string{}}
 	if seat.Terminal != pane.Terminal {
+		if !p.Resumes {
+			// The pane has only its id in common with the one that is remembered.
+			t.seat = ledger.Seat{}
+		}
 		t.leave(p.now)
 		if t.seat.Terminal = pane.Terminal; p.Resumes && seat.Agent != "" {
 			t.seat.Wait = ledger.Wait{Until: p.now.Add(resumeWait), Resuming: true}
@@ -72,13 +75,7 @@ func (p *pass) hookOf(pane Pane) (Note, bool) {
 	if !ok || pane.Agent != "" && pane.Agent != note.Session.Agent {
 		return Note{}, false
 	}
-	if note.Terminal != 0 {
-		if foreground := p.view.Foreground(pane.ID); len(foreground) > 0 {
-			info, err := process.Stat(foreground[0].PID)
-			return note, err != nil || info.Terminal == note.Terminal
-		}
-	}
-	return note, true
+	return note, MayHold(p.view, pane.ID, note.Terminal)
 }
 
 // job sets up naming in the environment of the pane's own agent, whose home,
@@ -131,10 +128,10 @@ func (p *pass) step(t *Tenant) {
 	case t.State.Name.Title != "":
 	case !t.Job.Settings.Enabled:
 		why = "automatic naming is off"
+	case errors.Is(unknown, agent.ErrNoSession), unknown == nil && t.State.Next == naming.AwaitPrompt && t.State.Stamp == "":
+		why = "the agent has stored no prompt yet"
 	case unknown != nil:
 		why = unknown.Error()
-	case t.State.Next == naming.AwaitPrompt && t.State.Stamp == "":
-		why = agent.ErrNoSession.Error()
 	case t.State.Next == naming.AwaitPrompt:
 		why = "its session holds no whole prompt with a task in it yet"
 	}

@@ -12,6 +12,7 @@ const (
 	Written    = "written"
 	NotATarget = "skipped: not among the targets"
 	NotOurs    = "skipped: you or another program named it"
+	givenBack  = "given back"
 	notItsOwn  = "skipped: it speaks for another pane"
 )
 
@@ -29,8 +30,11 @@ func (p *pass) settleLabels() (writes []func() (changed bool)) {
 		if !mark.Held && len(label.Tenants) == 0 {
 			continue
 		}
-		bids := p.bids(label)
+		bids, before := p.bids(label), mark
 		mark, write := settle(mark, label, bids, p.news(label, mark), p.now)
+		if before.Held && !before.Returned && mark.Held && (mark.Returned || mark.Session != before.Session) {
+			p.lost[before.Session] = append(p.lost[before.Session], label.Surface)
+		}
 		if mark.Held || mark.Owner != "" {
 			p.board.Marks[label.key()] = mark
 		}

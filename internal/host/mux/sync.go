@@ -80,10 +80,10 @@ func (h Host) SyncLater(note Note) error {
 	return r.startWatcher()
 }
 
-// Seat returns what is known of a pane.
-func (h Host) Seat(pane string) (ledger.Seat, error) {
+// Seats returns what is known of each pane, by its id.
+func (h Host) Seats() (map[string]ledger.Seat, error) {
 	board, err := h.runner().desk.Board()
-	return board.Seats[pane], err
+	return board.Seats, err
 }
 
 func (r *runner) post(note Note) error {
