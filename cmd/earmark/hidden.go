@@ -29,6 +29,8 @@ func hidden(e env.Env, name, arg string) func() error {
 		return func() error { return watch(herdr.At(e, arg)) }
 	case "tmux-watch":
 		return func() error { return watch(tmux.At(e, arg)) }
+	case "tmux-await":
+		return func() error { return tmux.Await(e, arg) }
 	case "hook":
 		return func() error { return hook.Run(e, arg, os.Stdin) }
 	}

@@ -55,6 +55,8 @@ type Process struct {
 	// PID is the one among them that bears the agent's name, or 0.
 	PID     int       `json:"pid,omitempty"`
 	Started time.Time `json:"started,omitzero"`
+	// Awaited says that a process of ours waits for this one to end.
+	Awaited bool `json:"awaited,omitempty"`
 }
 
 // Wait is the time in which a pane with no name is expected to get one.

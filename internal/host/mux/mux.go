@@ -28,6 +28,8 @@ type Host struct {
 	Inherited bool
 	// Resumes says that the server starts its agents again after a restart.
 	Resumes bool
+	// SyncAfter arranges a pass for when a process ends. It is nil if the server tells of that itself.
+	SyncAfter func(pid int) error
 	// Settings says which host's files hold settings.
 	Settings config.Host
 }

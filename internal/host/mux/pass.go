@@ -46,6 +46,7 @@ func (r *runner) pass(ns notes) (left work, again bool, err error) {
 	p.tellApart()
 	r.report.Tenants = p.tenants
 	for _, t := range p.tenants {
+		p.awaitExit(t)
 		board.Seats[t.ID] = t.seat
 	}
 

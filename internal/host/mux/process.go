@@ -61,6 +61,19 @@ func (p *pass) command(t *Tenant) (process.Command, bool) {
 	return command, err == nil
 }
 
+// awaitExit sees to it that a name is given back when no hook in the pane will
+// say that its agent has left. A shared daemon keeps a session open after its TUI has quit.
+func (p *pass) awaitExit(t *Tenant) {
+	agent := &t.seat.Process
+	if p.SyncAfter == nil || !t.Named() || !t.seat.Hooked.IsZero() || agent.Awaited || len(agent.Foreground) == 0 {
+		return
+	}
+	err := p.SyncAfter(agent.Foreground[0])
+	if agent.Awaited = err == nil; err != nil {
+		p.log("pane %s: %v", t.ID, err)
+	}
+}
+
 // findAgent picks the last process that bears the agent's name: those before it
 // are wrappers, which may have set variables for it.
 func findAgent(name string, foreground []Process) ledger.Process {

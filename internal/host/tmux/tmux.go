@@ -2,13 +2,16 @@
 package tmux
 
 import (
+	"strconv"
 	"strings"
+	"time"
 
 	"earmark/internal/config"
 	"earmark/internal/engine/run"
 	"earmark/internal/env"
 	"earmark/internal/host/mux"
 	"earmark/internal/ledger"
+	"earmark/internal/process"
 )
 
 // Kind is tmux's name in the ledger.
@@ -20,7 +23,18 @@ func At(e env.Env, socket string) mux.Host {
 		Server: ledger.Server{Kind: Kind, Socket: socket},
 		Look:   func() (mux.View, error) { return look(server{socket, e}) },
 		Env:    e, Settings: config.Plain,
+		SyncAfter: func(pid int) error { return process.Detach(e, "tmux-await", strconv.Itoa(pid)+","+socket) },
 	}
+}
+
+// Await brings a server up to date once a process has ended. It takes "pid,socket".
+func Await(e env.Env, arg string) error {
+	number, socket, _ := strings.Cut(arg, ",")
+	pid, _ := strconv.Atoi(number)
+	for _, err := process.Stat(pid); err == nil; _, err = process.Stat(pid) {
+		time.Sleep(time.Second / 2)
+	}
+	return At(e, socket).Sync(mux.Note{})
 }
 
 // Here returns the server and the pane that a process was started in.
