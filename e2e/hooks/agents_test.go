@@ -1,0 +1,199 @@
+package hooks
+
+import (
+	"strings"
+	"testing"
+
+	"earmark/e2e/model"
+	"earmark/e2e/rig"
+	"earmark/internal/title"
+)
+
+func realScene(t *testing.T, agents ...rig.Agent) *scene {
+	t.Helper()
+	s := newScene(t)
+	s.Install(agents...)
+	return s
+}
+
+// wantNothingSent fails if an agent passed on anything that a hook gave it.
+func (s *scene) wantNothingSent(names ...title.Name) {
+	s.t.Helper()
+	marks := []string{"earmark", "UserPromptSubmit hook"}
+	for _, name := range names {
+		marks = append(marks, name.Title)
+	}
+	for _, request := range s.Model.Requests(model.Turn) {
+		for _, mark := range marks {
+			if i := strings.Index(request.Body, mark); i >= 0 {
+				s.t.Fatalf("the model was sent %.300q", request.Body[max(0, i-100):])
+			}
+		}
+	}
+}
+
+func TestAgentInTmux(t *testing.T) {
+	for agent, renew := range map[*rig.Agent]string{&rig.Claude: "/clear", &rig.Codex: "/clear", &rig.Grok: "/new"} {
+		t.Run(agent.Name, func(t *testing.T) {
+			// Claude Code's hooks are there in each case, as Grok runs them too.
+			s := realScene(t, rig.Claude, *agent)
+			s.setUp()
+			pane := s.Tmux()
+			tui := s.Start(pane, *agent)
+			release := s.holdTitles()
+			tui.Prompt(oauth.prompt)
+			s.shows(pane, oauth.offline())
+			release()
+			s.shows(pane, oauth.final())
+			s.AwaitText(pane, model.Done)
+			tui.Ask("now run the tests")
+			s.has(s.fromTmux("why --pane "+pane.ID), "Session "+agent.Name, "(native: the agent's own title; final)", oauth.prompt)
+
+			tui.Prompt(renew)
+			tui.Ask(invoices.prompt)
+			s.shows(pane, invoices.final())
+			tui.Quit()
+			s.shows(pane, title.Name{})
+			s.wantCalls(0)
+			s.wantNothingSent(oauth.offline(), invoices.offline())
+		})
+	}
+}
+
+// fromTmux runs earmark as a key binding does.
+func (s *scene) fromTmux(args string) string {
+	s.t.Helper()
+	s.RunTmux("run-shell", "earmark "+args+" >~/out 2>&1 || true")
+	return s.Read("out")
+}
+
+func TestCodexDaemonServesTwoPanes(t *testing.T) {
+	s := realScene(t, rig.Codex)
+	s.UseCodexDaemon()
+	s.setUp()
+	first, second := s.Tmux(), s.Tmux()
+	one := s.Start(first, rig.Codex)
+	two := s.Start(second, rig.Codex)
+
+	// The daemon has the first pane's variables.
+	release := s.holdTitles()
+	two.Prompt(invoices.prompt)
+	s.shows(second, invoices.offline())
+	s.shows(first, title.Name{})
+	release()
+	one.Ask(oauth.prompt)
+	s.shows(first, oauth.final())
+	s.shows(second, invoices.final())
+
+	two.Prompt("!earmark retitle payroll")
+	s.shows(second, manual("payroll"))
+	s.shows(first, oauth.final())
+
+	one.Prompt("/clear")
+	one.Ask(flaky.prompt)
+	s.shows(first, flaky.final())
+
+	// The daemon keeps the session open, so no hook says that it has ended.
+	one.Quit()
+	s.shows(first, title.Name{})
+	s.stays("the second window", "payroll", window(second))
+	two.Quit()
+	s.shows(second, title.Name{})
+	s.settle()
+	s.wantCalls(0)
+}
+
+func TestRealAgentsShareAWindow(t *testing.T) {
+	s := realScene(t, rig.Claude, rig.Grok)
+	s.setUp()
+	left := s.Tmux()
+	right := left.Split()
+	s.Launch(right, rig.Grok)
+	claude, grok := s.Start(left, rig.Claude), s.Attach(right, rig.Grok)
+	claude.Ask(oauth.prompt)
+	s.shows(left, oauth.final())
+	grok.Ask(invoices.prompt)
+	s.EventuallyEqual("the second pane's @task", invoices.title, taskOf(right))
+	s.shows(left, oauth.final())
+
+	// No hook runs for a slash command.
+	claude.Prompt("/rename login work")
+	claude.Ask("now run the tests")
+	s.shows(left, manual("login work"))
+	claude.Quit()
+	s.shows(right, invoices.final())
+
+	s.RunTmux("rename-window", "-t", left.ID, "mine")
+	grok.Quit()
+	s.EventuallyEqual("@task", "", taskOf(right))
+	s.stays("the user's window", "mine", window(left))
+}
+
+func TestHeadlessRunsNameNothing(t *testing.T) {
+	s := realScene(t, rig.Claude, rig.Codex, rig.Grok)
+	s.setUp()
+	s.TrustCodexHooks()
+	pane := s.Tmux()
+	// tmux records each rename, however briefly it stands.
+	s.RunTmux("set-hook", "-g", "after-rename-window", "set-option -g @renamed yes")
+	for _, run := range []string{"claude -p", "codex exec", "grok -p"} {
+		s.Shell(pane, run+" '"+oauth.prompt+"' </dev/null")
+		s.settle()
+		s.equal("the name after "+run, pane.Format("#{@renamed}#{@task}"), "")
+	}
+	s.has(s.log(), "headless run")
+	s.wantCalls(0)
+}
+
+func TestHookAndPluginGiveOneName(t *testing.T) {
+	for name, start := range map[string]func(*rig.World) *rig.Herdr{"alone": (*rig.World).Herdr, "inside tmux": (*rig.World).HerdrInTmux} {
+		t.Run(name, func(t *testing.T) {
+			s := realScene(t, rig.Claude)
+			s.InstallHerdr()
+			s.setUp()
+			// An unfit title of the agent's leads to a call, and a slow turn to herdr's event.
+			s.Model.Answer(model.Title, model.Reply{Text: "I cannot help with that"})
+			s.Model.Answer(model.Turn, model.Reply{Delay: 2 * calm})
+			answer := make(chan struct{})
+			s.Model.Answer(model.Naming, model.Reply{Text: oauth.title + "\nrepair-oauth", Until: answer})
+			h := start(s.World)
+			pane := h.First()
+			claude := s.Start(pane, rig.Claude)
+			claude.Ask(oauth.prompt)
+			s.EventuallyEqual("the tab", oauth.offline().Label, pane.TabLabel)
+			close(answer)
+			s.EventuallyEqual("the tab", oauth.final().Label, pane.TabLabel)
+			claude.Ask("now run the tests")
+			s.stays("$task", oauth.title, pane.Task)
+			s.wantCalls(1)
+			s.shows(h.Client, title.Name{})
+
+			claude.Prompt("!earmark why >~/why")
+			s.Eventually("why", func() bool { return s.Read("why") != "" })
+			s.has(s.Read("why"), "Surfaces in herdr", "(claude: from a model; final)")
+		})
+	}
+}
+
+func TestTmuxInsideHerdr(t *testing.T) {
+	s := realScene(t, rig.Claude)
+	s.InstallHerdr()
+	s.setUp()
+	outer := s.Herdr().First()
+	s.AwaitShell(outer)
+	socket := s.Dir + "/inner.sock"
+	outer.Send("clear; tmux -S " + socket + " -f /dev/null new-session ';' set-option status off" + rig.Enter)
+	inner := func(text string) func() string {
+		return func() string {
+			return strings.TrimSpace(s.Try(s.Command("tmux", "-S", socket, "display-message", "-p", text)).Stdout)
+		}
+	}
+	s.EventuallyEqual("the inner tmux's status line", "off", inner("#{status}"))
+	claude := s.Start(outer, rig.Claude)
+	claude.Ask(oauth.prompt)
+	s.EventuallyEqual("the window", oauth.final().Label, inner("#{window_name}"))
+	claude.Prompt("!earmark retitle payroll")
+	s.EventuallyEqual("the window", "payroll", inner("#{window_name}"))
+	s.stays("herdr's tab, which shows all the windows", "1", outer.TabLabel)
+	s.wantCalls(0)
+}
