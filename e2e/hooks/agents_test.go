@@ -103,6 +103,45 @@ func TestCodexDaemonServesTwoPanes(t *testing.T) {
 	s.wantCalls(0)
 }
 
+func TestCodexDaemonStartedInHerdrServesTmuxToo(t *testing.T) {
+	s := realScene(t, rig.Codex)
+	s.UseCodexDaemon()
+	s.InstallHerdr()
+	s.setUp()
+	h := s.Herdr()
+	first, second, outer := h.First(), h.NewTab(), s.Tmux()
+	one := s.Start(first, rig.Codex)
+	s.Launch(second, rig.Codex)
+	inner := s.innerTmux(outer)
+	three, two := s.Start(outer, rig.Codex), s.Attach(second, rig.Codex)
+
+	two.Ask(invoices.prompt)
+	s.EventuallyEqual("the second tab", invoices.final().Label, second.TabLabel)
+	three.Ask(flaky.prompt)
+	s.EventuallyEqual("the window", flaky.final().Label, inner)
+	s.equal("the first tab", first.TabLabel(), "1")
+	one.Ask(oauth.prompt)
+	s.EventuallyEqual("the first tab", oauth.final().Label, first.TabLabel)
+	s.stays("the second tab", invoices.final().Label, second.TabLabel)
+	s.shows(h.Client, title.Name{})
+	s.wantCalls(0)
+}
+
+// innerTmux runs a plain `tmux` in a terminal, and returns a reader of its window's name.
+func (s *scene) innerTmux(outer rig.Terminal) (window func() string) {
+	s.t.Helper()
+	s.AwaitShell(outer)
+	outer.Send("clear; TMUX= tmux -f /dev/null new-session ';' set-option status off" + rig.Enter)
+	read := func(text string) func() string {
+		return func() string {
+			return strings.TrimSpace(s.Try(s.Command("tmux", "display-message", "-p", text)).Stdout)
+		}
+	}
+	s.EventuallyEqual("the inner tmux's status line", "off", read("#{status}"))
+	s.Shell(outer, "true")
+	return read("#{window_name}")
+}
+
 func TestRealAgentsShareAWindow(t *testing.T) {
 	s := realScene(t, rig.Claude, rig.Grok)
 	s.setUp()
@@ -180,20 +219,12 @@ func TestTmuxInsideHerdr(t *testing.T) {
 	s.InstallHerdr()
 	s.setUp()
 	outer := s.Herdr().First()
-	s.AwaitShell(outer)
-	socket := s.Dir + "/inner.sock"
-	outer.Send("clear; tmux -S " + socket + " -f /dev/null new-session ';' set-option status off" + rig.Enter)
-	inner := func(text string) func() string {
-		return func() string {
-			return strings.TrimSpace(s.Try(s.Command("tmux", "-S", socket, "display-message", "-p", text)).Stdout)
-		}
-	}
-	s.EventuallyEqual("the inner tmux's status line", "off", inner("#{status}"))
+	inner := s.innerTmux(outer)
 	claude := s.Start(outer, rig.Claude)
 	claude.Ask(oauth.prompt)
-	s.EventuallyEqual("the window", oauth.final().Label, inner("#{window_name}"))
+	s.EventuallyEqual("the window", oauth.final().Label, inner)
 	claude.Prompt("!earmark retitle payroll")
-	s.EventuallyEqual("the window", "payroll", inner("#{window_name}"))
+	s.EventuallyEqual("the window", "payroll", inner)
 	s.stays("herdr's tab, which shows all the windows", "1", outer.TabLabel)
 	s.wantCalls(0)
 }

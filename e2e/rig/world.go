@@ -67,6 +67,7 @@ func New(t T) *World {
 		"TERM":   "xterm-256color",
 		"LANG":   "C.UTF-8",
 	}
+	w.env["TMUX_TMPDIR"] = w.Dir // tmux's default socket is otherwise the machine's
 	for _, dir := range []string{w.Project, w.Dir + "/bin", w.env["TMPDIR"]} {
 		w.check(os.MkdirAll(dir, 0o700))
 	}

@@ -11,6 +11,7 @@ import (
 	"earmark/internal/env"
 	"earmark/internal/host"
 	"earmark/internal/host/mux"
+	"earmark/internal/host/tmux"
 	"earmark/internal/ledger"
 	"earmark/internal/process"
 )
@@ -25,9 +26,6 @@ func Run(e env.Env, agentName string, stdin io.Reader) error {
 		return err
 	}
 	places := host.Here(e)
-	if len(places) == 0 {
-		return nil
-	}
 	a, ok := roster.Find(agentName)
 	if !ok || a.Hook == nil {
 		return fmt.Errorf("no agent %q with a prompt hook", agentName)
@@ -35,9 +33,22 @@ func Run(e env.Env, agentName string, stdin io.Reader) error {
 	if len(payload) > maxPayload {
 		// The agent must not be left with a broken pipe.
 		_, _ = io.Copy(io.Discard, stdin)
-		return errors.Join(fmt.Errorf("the payload is over %d MB", maxPayload>>20), places[0].SyncLater(mux.Note{Kind: mux.Started, Pane: places[0].Pane}))
+		err = fmt.Errorf("the payload is over %d MB", maxPayload>>20)
+		for _, place := range places {
+			err = errors.Join(err, place.SyncLater(mux.Note{Kind: mux.Started, Pane: place.Pane}))
+		}
+		return err
 	}
 	event, err := a.Hook.Parse(e, payload)
+	if event.Shared {
+		// The daemon may have been started outside the tmux that shows the session.
+		if usual, ok := tmux.Usual(e); ok {
+			places = append(places, host.Place{Host: usual})
+		}
+	}
+	if len(places) == 0 {
+		return nil
+	}
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,9 @@
 package tmux
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -43,6 +46,13 @@ func Here(e env.Env) (host mux.Host, pane string, ok bool) {
 	fields := strings.Split(e.Get("TMUX"), ",")
 	socket := strings.Join(fields[:max(0, len(fields)-2)], ",")
 	return At(e, socket), e.Get("TMUX_PANE"), socket != ""
+}
+
+// Usual returns the server that a plain `tmux` starts, if it has a socket and is not the one Here.
+func Usual(e env.Env) (host mux.Host, ok bool) {
+	socket, err := filepath.EvalSymlinks(filepath.Join(cmp.Or(e.Get("TMUX_TMPDIR"), "/tmp"), "tmux-"+strconv.Itoa(os.Getuid()), "default"))
+	here, _, _ := Here(e)
+	return At(e, socket), err == nil && socket != here.Server.Socket
 }
 
 type server struct {
