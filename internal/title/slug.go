@@ -26,9 +26,10 @@ func isAlphanumeric(r rune) bool {
 
 // kebab writes the words that fit in lower-case ASCII, with dashes between. With apart, getUser is two words.
 func kebab(text string, limit int, apart bool) string {
-	for _, symbol := range [...][2]string{{"C++", "cpp"}, {"c++", "cpp"}, {"C#", "csharp"}, {"c#", "csharp"}, {"F#", "fsharp"}, {"’", ""}} {
+	for _, symbol := range [...][2]string{{"C++", "cpp"}, {"c++", "cpp"}, {"C#", "csharp"}, {"c#", "csharp"}, {"F#", "fsharp"}, {"’", "'"}, {"'s", "s"}, {"n't", "nt"}} {
 		text = strings.ReplaceAll(text, symbol[0], symbol[1])
 	}
+	// Transliteration marks the Russian soft sign with an apostrophe, which splits no word.
 	text = strings.ReplaceAll(unidecode.Unidecode(strings.Map(speakable, text)), "'", "")
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isAlphanumeric(r) }) {
@@ -55,7 +56,7 @@ func kebab(text string, limit int, apart bool) string {
 
 // speakable blanks symbols, which would be spelled out ("(tm)"), and keeps letters and digits.
 func speakable(r rune) rune {
-	if r < unicode.MaxASCII || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) {
+	if r < unicode.MaxASCII && r != '\'' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) {
 		return r
 	}
 	return ' '

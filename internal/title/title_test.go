@@ -21,7 +21,7 @@ func TestOffline(t *testing.T) {
 		{"rename get_user_id", "Rename get_user_id", "get_user_id", "rename-get-user-id"},
 		{"document /api/users", "Document /api/users", "/api/users", "document-api-users"},
 		{"port the parser to C#", "Port parser to C#", "Parser to C#", "port-parser-to-csharp"},
-		{"add skeleton-loading-state", "Add skeleton-loading-state", "Skeleton-state", "add-skeleton-loading-state"},
+		{"add skeleton-loading-state", "Add skeleton-loading-state", "Skeleton", "add-skeleton-loading-state"},
 		{"PAY-88 round refunds", "PAY-88 round refunds", "PAY-88 refunds", "pay-88-round-refunds"},
 		{"do SHOP-41 and SHOP-44 overlap?", "SHOP-41 and SHOP-44 overlap", "SHOP-41", "shop-41-shop-44-overlap"},
 		{"fix the 401 on upload", "Fix 401 on upload", "401 on upload", "fix-401-on-upload"},
@@ -31,7 +31,7 @@ func TestOffline(t *testing.T) {
 		{"Implement the following plan:\n\n# Shift swapping\n\n## Steps\n- Add a table", "Shift swapping", "Shift swapping", "shift-swapping"},
 		{"speed up the importer\n<system-reminder>Add billing alerts.</system-reminder>", "Speed up importer", "Importer", "speed-up-importer"},
 		{"Base directory for this skill: /home/kim/skills/audit\n\nWrite reports.\n\nARGUMENTS: the cart", "Audit cart", "Audit cart", "audit-cart"},
-		{"\ufeffFIX THE LOGIN PAGE\r\n", "Fix login page", "Login page", "fix-login-page"},
+		{"\ufeffFIX THE LOGIN PAGE\r\n", "Fix login page", "Fix login page", "fix-login-page"},
 		// Questions.
 		{"how does session invalidation work here?", "Explain session invalidation", "Session", "explain-session-invalidation"},
 		{"why does the importer crash?", "Why importer crashes", "Importer", "why-importer-crashes"},

@@ -123,7 +123,7 @@ func (l *Language) addEndings(line string) {
 
 func (l *Language) add(word string, kind Kind) {
 	word, spelling, _ := strings.Cut(word, "=")
-	if kind.Has(Name) {
+	if spelling = strings.ReplaceAll(spelling, "_", " "); kind.Has(Name) {
 		word, spelling = strings.ToLower(word), word
 	}
 	l.stems = l.stems || strings.HasSuffix(word, "*")
@@ -280,7 +280,7 @@ func (l *Language) inflected(word string, whole Entry) Entry {
 		case end.form == FormS:
 			e.Kind &^= Adjective | MostlyAdjective
 		default:
-			e.Kind = e.Kind&^(Nominal|Common|Plain|Vague|Goal|Setting|Idle|MostlyAdjective) | MostlyVerb | whole.Kind&Nominal
+			e.Kind = e.Kind&^(Nominal|Common|Plain|Vague|Goal|Setting|Idle|MostlyAdjective) | MostlyVerb | whole.Kind&(Nominal|Common)
 		}
 		if e.Spelling == "" && e.Kind.Has(Verb) {
 			e.Spelling = stem + end.to

@@ -94,7 +94,7 @@ func (l *Language) segmentChinese(run string) []Piece {
 		}
 	}
 	var pieces []Piece
-	loose := false
+	loose := 0 // the characters in the last piece, if it is made of loose ones
 	for at := 0; at < len(run); at += best[at].size {
 		p := Piece{run[at : at+best[at].size], best[at].entry}
 		if !p.Kind.Has(Content | Function) {
@@ -103,14 +103,16 @@ func (l *Language) segmentChinese(run string) []Piece {
 		if p.Kind.Has(Idle) && strings.HasSuffix(folded[:at+len(p.Text)], "个") {
 			p.Kind = Determiner // a count
 		}
-		// Two characters that are no word alone are most often one that the dictionary lacks.
-		single := len(p.Text) == 3 && l.words[folded[at:at+3]].kind == 0 && p.Kind.Has(Content)
-		if single && loose {
-			pieces[len(pieces)-1] = Piece{run[at-3 : at+3], Entry{Kind: Noun}}
-		} else {
-			pieces = append(pieces, p)
+		// A few characters that are no word alone are most often one that the dictionary lacks.
+		switch single := len(p.Text) == 3 && l.words[folded[at:at+3]].kind == 0; {
+		case single && loose > 0 && loose < 3 && !p.Kind.Has(Idle):
+			pieces[len(pieces)-1] = Piece{run[at-3*loose : at+3], Entry{Kind: Noun}}
+			loose++
+		case single && p.Kind.Has(Content) && !p.Kind.Has(Idle):
+			pieces, loose = append(pieces, p), 1
+		default:
+			pieces, loose = append(pieces, p), 0
 		}
-		loose = single && !loose
 	}
 	return pieces
 }

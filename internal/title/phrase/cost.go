@@ -20,13 +20,13 @@ func (p Phrase) chunkAround(i int) (start, end int) {
 // telling reports whether any of terms[from:to] would be missed.
 func (p Phrase) telling(from, to int) bool {
 	return slices.ContainsFunc(p.terms[from:to], func(t term) bool {
-		return t.Is(lex.Content) && !t.Kind.Has(lex.Plain|lex.Light|lex.Vague) && (!t.Is(lex.Number) || t.Cited)
+		return t.Is(lex.Content) && (!t.Kind.Has(lex.Plain|lex.Light|lex.Vague) || t.Kind.Has(lex.Trouble)) && (!p.language.Asian || !t.Kind.Has(lex.General)) && (!t.Is(lex.Number) || t.Cited)
 	})
 }
 
 // leftCost is the cost of keeping term j without the words before it in its chunk.
 func (c cutter) leftCost(j int) float32 {
-	start, _ := c.chunkAround(j)
+	start, end := c.chunkAround(j)
 	t := &c.terms[j]
 	switch {
 	case j > 0 && c.terms[j-1].Is(lex.Negation) && (!t.Is(lex.Noun) || c.language.Asian) && !c.language.VerbLast, start < j && (t.fragment && t.Kind.Has(lex.Bound|lex.Function) || t.Is(lex.Number) && !t.Kind.Has(lex.Trouble)):
@@ -37,7 +37,9 @@ func (c cutter) leftCost(j int) float32 {
 		return 2.5 // "red and green apples" is not "red and apples"
 	case c.language.HeadFirst:
 		return 0.7
-	case c.terse && c.terms[j-1].Is(lex.Noun) && !c.language.Asian:
+	case t.fragment:
+		return 0.4
+	case c.terse && c.terms[j-1].Is(lex.Noun) && !c.language.Asian && j+1 == end:
 		return 1.1
 	case t.Kind.Has(lex.Plain | lex.Vague), t.Kind.Has(lex.Name) && !c.terms[j-1].Is(lex.Adjective), isOneLetter(t.Text):
 		return 1.3
@@ -92,7 +94,9 @@ func (c cutter) startCost(j int) float32 {
 		return 4 + c.leftCost(j) // it has lost its subject
 	case t.Is(lex.Negation|lex.Verb) && !t.Order && c.telling(0, j):
 		return 1.5 + c.leftCost(j)
-	case t.Is(lex.Number) && j > 0:
+	case t.Kind.Has(lex.Plain|lex.Vague) && !t.Kind.Has(lex.Trouble) && j > 1 && j+1 < len(c.terms) && c.terms[j+1].Is(lex.Link):
+		return 3
+	case (t.Is(lex.Number) || isOneLetter(t.Text)) && j > 0:
 		return 0.5 + c.leftCost(j)
 	}
 	if start, _ := c.chunkAround(j); !c.terse && c.telling(0, start) {
@@ -111,9 +115,11 @@ func (c cutter) endCost(i int) float32 {
 		return never
 	case c.terse && !t.Is(lex.Noun|lex.Number) && !t.Kind.Has(lex.Trouble) && !c.language.Asian:
 		return 1.5 + c.rightCost(i)
+	case t.Kind.Has(lex.Plain) && t.Is(lex.Noun) && !c.telling(min(1, i), i+1) && c.telling(i+1, len(c.terms)):
+		return 1.5 // it has said nothing yet
 	case t.Is(lex.Nominal) && !c.terse && c.linkBefore(i) == "between" && i+1 < len(c.terms):
 		return 3
-	case t.Is(lex.Nominal) && !c.terse && c.transforms() && c.targetAfter(i):
+	case t.Is(lex.Nominal) && !c.terse && c.target() > i:
 		return c.rightCost(i) + 1.2 // moved, but where to?
 	case t.Kind.Has(lex.Vague) && !t.Is(lex.Verb), t.Is(lex.Nominal) && !c.terse && c.awaitsVerb(i):
 		return 3.5 + c.rightCost(i)
@@ -128,9 +134,12 @@ func (c cutter) endCost(i int) float32 {
 		}
 		return 0
 	case t.Kind.Has(lex.Trouble), i > 0 && c.terms[i-1].Is(lex.Negation):
+		if i+1 < len(c.terms) && c.terms[i+1].Is(lex.Noun) {
+			return 1.5
+		}
 		return 0
-	case t.Kind.Has(lex.FormEd) && i+1 < len(c.terms):
-		return 2.5
+	case t.Kind.Has(lex.FormEd|lex.FormIng) && i+1 < len(c.terms):
+		return 3.2
 	case t.Kind.Has(lex.Light | lex.General), i > 0 && c.terms[i-1].Is(lex.Link) && i+1 < len(c.terms):
 		return 2
 	case i+1 < len(c.terms) && c.terms[i+1].Is(lex.Nominal):
@@ -143,11 +152,6 @@ func (c cutter) endCost(i int) float32 {
 func (c cutter) linkBefore(i int) string {
 	start, _ := c.chunkAround(i)
 	return c.terms[max(start-1, 0)].Key
-}
-
-// targetAfter reports whether the first "to" or "into" of the phrase comes after term i.
-func (c cutter) targetAfter(i int) bool {
-	return slices.IndexFunc(c.terms, func(t term) bool { return t.Is(lex.Link) && t.Kind.Has(lex.Bound) && t.Key != "from" }) > i
 }
 
 // awaitsVerb reports whether term i is the subject of a clause after "when" or "that".
@@ -175,8 +179,8 @@ func (c cutter) joinCost(i, j int) float32 {
 		if !c.telling(i+1, j) {
 			return 0.1
 		}
-		if c.terse && !isOneLetter(a.Text) {
-			return 0.35
+		if c.terse && a.Identifier && !isOneLetter(a.Text) {
+			return 0.35 + 0.4*float32(j-i-2) // "OAuth [login] redirect"
 		}
 		return 0.7 + b.Commonness/2
 	}
@@ -199,8 +203,10 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		return 0
 	case c.language.Asian:
 		return c.asianGapCost(a, b, from, to)
-	case a.Order && from+1 == to && (c.terms[from].Kind.Has(lex.Question) || c.terms[from].Key == "from" && a.Kind.Has(lex.Bound)):
-		return 0.2
+	case a.Order && from < to && c.terms[to-1].Key == "from" && c.target() > to:
+		return 0.2 // "migrate [the database from] MySQL to Postgres"
+	case a.Order && b.Is(lex.Nominal) && c.target() >= from && c.target() < to:
+		return never
 	case a.Is(lex.Verb) && b.Is(lex.Negation|lex.Copula):
 		return never
 	case a.Is(connective), a.Is(lex.Verb) && b.Is(lex.Nominal):
@@ -220,7 +226,7 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		}
 		return 1
 	case b.Is(lex.Link | lex.And):
-		if b.Kind.Has(lex.Pronoun) || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Copula | lex.Verb | lex.Negation) }) {
+		if b.Kind.Has(lex.Pronoun|lex.Common) && missed || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Copula | lex.Verb | lex.Negation) }) {
 			return 3.2
 		}
 		if b.Kind.Has(lex.Bound) && !slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) }) {
@@ -237,7 +243,7 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		}
 		return 0.4
 	case c.terse:
-		return 1.6
+		return 1.4
 	case from == to:
 		return 1
 	}
@@ -256,6 +262,8 @@ func (c cutter) asianGapCost(a, b *term, from, to int) float32 {
 			return 0.3
 		}
 		return 1.4
+	case c.telling(from, to) && c.terse:
+		return 1
 	case c.telling(from, to):
 		return 0.4
 	case slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Link) && !t.Kind.Has(lex.Owner) }):

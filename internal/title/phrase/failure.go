@@ -41,7 +41,10 @@ func failure(d prose.Document) []prose.Word {
 	case r.test != "":
 		return append(words, identifier(r.test))
 	case r.kind != "":
-		subject := slices.Concat(named[:min(len(named), 1)], identifiers(r.place), identifiers(r.tool), firstNouns(message))
+		subject := slices.Concat(named[:min(len(named), 1)], identifiers(r.place), identifiers(r.tool))
+		if r.kind != strings.ToUpper(r.kind) {
+			subject = append(subject, firstNouns(message)...) // a code such as EADDRINUSE says it all
+		}
 		if len(subject) > 0 {
 			words = append(words, subject[0])
 		}
@@ -74,6 +77,9 @@ func failure(d prose.Document) []prose.Word {
 		if named = slices.Concat(identifiers(cmp.Or(r.place, r.tool)), firstNouns(message)); len(named) == 0 {
 			return nil
 		}
+	}
+	if len(named) == 1 && named[0].Text != r.tool {
+		named = append(identifiers(r.tool), named...)
 	}
 	for _, w := range named[:min(len(named), 3)] {
 		w.Pause = 0
@@ -202,8 +208,8 @@ func complaint(fields []string) (kind, message string, strength int) {
 		case strings.HasPrefix(lower, "error[") || slices.Contains([]string{"error", "fatal", "panic", "err!", "exception"}, lower) &&
 			(strings.HasSuffix(field, ":") || word != lower || i == 0 || i+1 < len(fields) && strings.HasSuffix(fields[i+1], ":")):
 			message, strength = rest(), 3
-			if i+1 < len(fields) && strings.HasSuffix(fields[i+1], ":") && strings.ContainsAny(fields[i+1], "0123456789") {
-				message = strings.TrimPrefix(message, fields[i+1]) // a compiler's code
+			if next := fields[min(i+1, len(fields)-1)]; next[0] == '[' || strings.HasSuffix(next, ":") && strings.ContainsAny(next, "0123456789") {
+				message = strings.TrimPrefix(message, next) // a logger's name or a compiler's code
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func holdsTask(c prose.Clause) bool {
 
 // bestClause gives the words of the likeliest task. Between close rivals, the one that makes a better name wins.
 func (f *finder) bestClause() (words []prose.Word, score float32) {
-	const rivals, margin, usualWidth = 3, 1.5, 28
+	const rivals, margin, usualWidth = 4, 3, 28
 	if len(f.Clauses) == 0 || !slices.ContainsFunc(f.Clauses, holdsTask) && len(f.Pasted) == 0 && len(f.Command) == 0 {
 		return nil, 0
 	}
@@ -90,10 +90,13 @@ func (f *finder) bestClause() (words []prose.Word, score float32) {
 	order = slices.DeleteFunc(order[:min(len(order), rivals)], func(i int) bool { return scores[i] < best-margin })
 	var top float32
 	for n, i := range order {
+		if n > 0 && scores[i]+1.5 < top {
+			break // no name is good enough to catch up
+		}
 		candidate, total := reworded(f.completed(i), f.Language), scores[i]
 		if len(order) > 1 {
-			_, quality := draft(candidate, f.Language).worded(usualWidth)
-			total += 0.3 * min(max(quality, -5), 5)
+			kept, quality := draft(candidate, f.Language).worded(usualWidth)
+			total += 0.3*min(max(quality, -5), 5) - kept.thinness()
 		}
 		if n == 0 || total > top {
 			words, score, top = candidate, scores[i], total

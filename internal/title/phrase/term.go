@@ -138,6 +138,8 @@ func (t *term) opening() string {
 	}
 	if (t.Is(lex.Verb) && t.Kind.Has(lex.Task) || !t.Kind.Has(lex.Known)) && t.Spelling != "" && len(t.Spelling) <= len(text) && !strings.Contains(text, " ") {
 		text = t.Spelling
+	} else if verb, particle, phrasal := strings.Cut(text, " "); phrasal && t.Is(lex.Verb) && t.Kind.Has(lex.FormS) {
+		text = strings.TrimSuffix(verb, "s") + " " + particle
 	}
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToTitle(first)) + text[size:]

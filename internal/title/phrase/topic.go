@@ -24,6 +24,9 @@ func (f *finder) completed(i int) []prose.Word {
 		return slices.Concat(words, link, topic)
 	}
 	rest := words[at:]
+	if len(rest) > 1 && rest[1].Kind.Has(lex.Name) && topic[0].Kind.Has(lex.Name) && rest[0].Is(lex.Link) {
+		topic = topic[:1] // "move [Firebase] to Supabase"
+	}
 	if len(rest) > 0 && rest[0].Is(lex.Pronoun) {
 		rest = rest[1:]
 	}
@@ -59,7 +62,7 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		if order == first && words[first].Kind.Has(lex.Bound) || subjects == 0 && content < 4 {
 			return 0, false
 		}
-		if subjects == 1 && content < 3 && words[first].Is(lex.Verb) && !words[len(words)-1].Kind.Has(lex.Plain) {
+		if subjects == 1 && content < 4 && !slices.ContainsFunc(words, func(w prose.Word) bool { return w.Identifier }) && words[first].Is(lex.Verb) && !words[len(words)-1].Kind.Has(lex.Plain) {
 			return 0, true
 		}
 	case order < 0 && first >= 0 && words[0].Is(lex.Auxiliary) && words[0].Kind.Has(lex.Wish):
@@ -76,8 +79,8 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		return noun, true
 	case order >= 0 && words[order].Kind.Has(lex.General) && noun >= 0 && f.scoped(i) && (noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
 		return noun, false
-	case order < 0 && i > 0 && noun == first && (subjects < 2 && len(words) < 5 || words[0].Is(lex.Break) && f.Clauses[i-1].Sentence == 0 && subjects < 2):
-		return noun, true // "... and the client never reconnects"
+	case order < 0 && i > 0 && noun == first && subjects < 2 && len(words) < 5 && !words[0].Is(lex.Break):
+		return noun, true // "is this bloat?"
 	case order >= 0 && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
 		return len(words), true
 	}
@@ -121,8 +124,8 @@ func (f *finder) topic(i int, earlier bool) (best []prose.Word, top float32) {
 			if best == nil || score+bonus > top {
 				best, top = c.Words[start:end], score+bonus
 			}
-			if !wantsNew {
-				bonus -= 0.3
+			if bonus -= 0.3; wantsNew {
+				bonus += 0.9
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -68,9 +69,8 @@ func isOneLetter(text string) bool { return utf8.RuneCountInString(text) == 1 }
 // specific reports whether a word could tell one task from another.
 func specific(w *prose.Word) bool { return w.Is(lex.Nominal) && worth(w) > 1.35 }
 
-// valued sets each term's value: its worth, less for each telling chunk before it, less a price for any word.
+// valued sets each term's value: its worth, less for each telling chunk before it.
 func (p Phrase) valued() Phrase {
-	const price = 0.3
 	share, fade := float32(1), float32(0.8)
 	if p.language.Asian {
 		fade = 1.02 // what is asked for often comes last
@@ -81,63 +81,78 @@ func (p Phrase) valued() Phrase {
 		if told && t.chunk != p.terms[i-1].chunk {
 			share, told = share*fade, false
 		}
-		t.width = displaywidth.String(t.Text)
+		if t.Is(lex.Link) && t.Kind.Has(lex.Clausal) && share < 1 {
+			share *= 0.85
+		} else if t.Is(lex.Link) && i == p.target() {
+			share = min(share/fade, 1)
+		}
+		t.width, t.value = displaywidth.String(t.Text), p.valueOf(i, share)
+		start, end := p.chunkAround(i)
 		switch {
-		case t.Is(lex.Determiner):
-			t.value = 0.1
-		case t.Is(lex.Negation | lex.Question):
-			t.value = 0.6
-		case t.Is(connective):
-			if t.value = -0.05; t.Kind.Has(lex.Question) {
-				t.value = -0.4
-			}
-			if t.Kind.Has(lex.Clausal) && share < 1 {
-				share *= 0.85
-			} else if t.Kind.Has(lex.Bound) && p.transforms() {
-				share = min(share/fade, 1)
-			}
-		case t.Order && p.language.Asian && i == 0 && t.Kind.Has(lex.General) && isOneLetter(t.Text):
-			t.value = -0.05
-		case t.Order:
-			t.value = worth(&t.Word)*max(share, 0.85) - price
-		case t.Kind.Has(lex.Trouble):
-			t.value = worth(&t.Word)*max(share, 0.9)*1.2 - price
-		case t.Is(lex.Number) && !p.language.Asian && i+1 < len(p.terms) && p.terms[i+1].chunk == t.chunk && (i == 0 || p.terms[i-1].chunk != t.chunk):
-			t.value = 0.1 // a count
-		case p.language.Asian && i > 1 && p.terms[i-1].Is(lex.Verb) && p.terms[i-1].Kind.Has(lex.Task):
-			t.value = worth(&t.Word)*1.15 - price // what the work is done to
-		default:
-			t.value = worth(&t.Word)*share - price
-		}
-		if start, end := p.chunkAround(i); i > 1 && p.terms[max(start-1, 0)].Is(lex.Link) && p.terms[max(start-1, 0)].Key != "of" && t.Kind.Has(lex.Plain) && !p.telling(start, end) && p.telling(0, start) {
-			t.value = min(t.value, 0) // "for this project"
-		}
-		// In "a Python script that ...", what the script does matters more.
-		_, end := p.chunkAround(i)
-		setting := t.Kind.Has(lex.Name) && end > i+1 && p.terms[end-1].Kind.Has(lex.Plain) && end+1 < len(p.terms) && p.terms[end+1].Is(lex.Verb)
-		if setting {
-			t.value, t.Kind = t.value/2, t.Kind|lex.Plain
-		}
-		if p.repeats(i) {
+		case p.repeats(i):
 			t.value = -price
+		case t.Kind.Has(lex.Name) && end > i+1 && p.terms[end-1].Kind.Has(lex.Plain) && end+1 < len(p.terms) && p.terms[end+1].Is(lex.Verb):
+			// In "a Python script that ...", what the script does matters more.
+			t.value, t.Kind = t.value/2, t.Kind|lex.Plain
+			continue
+		case start < 2 || !p.terms[start-1].Is(lex.Link) || p.terms[start-1].Key == "of" || !p.telling(0, start):
+		case !p.telling(start, end) && t.Kind.Has(lex.Plain):
+			t.value = min(t.value, 0) // "for this project"
+		case t.Kind.Has(lex.Common) && !slices.ContainsFunc(p.terms[start:end], func(t term) bool { return !t.Kind.Has(lex.Common | lex.Plain) }):
+			t.value *= 0.6 // "in this branch"
 		}
-		told = told || specific(&t.Word) && !t.Kind.Has(lex.Common) && !setting
+		told = told || specific(&t.Word) && !t.Kind.Has(lex.Common)
 	}
 	return p
 }
 
-// transforms reports whether the phrase opens on a verb such as "migrate", whose target matters as much as its object.
-func (p Phrase) transforms() bool {
-	return p.terms[0].Is(lex.Verb) && p.terms[0].Kind.Has(lex.Bound)
+// price is what any word costs, so that a name does not grow just because there is room.
+const price = 0.3
+
+// valueOf is the value of term i, when the terms before it leave it a share of its worth.
+func (p Phrase) valueOf(i int, share float32) float32 {
+	t, before := &p.terms[i], &p.terms[max(i-1, 0)]
+	switch {
+	case t.Is(lex.Determiner):
+		return 0.1
+	case t.Is(lex.Negation | lex.Question):
+		return 0.6
+	case t.Is(connective) && t.Kind.Has(lex.Question):
+		return -0.4
+	case t.Is(connective), t.Order && p.language.Asian && i == 0 && t.Kind.Has(lex.General) && isOneLetter(t.Text):
+		return -0.05
+	case t.Order:
+		share = max(share, 0.85)
+	case t.Kind.Has(lex.Trouble), t.Is(lex.Adjective) && p.terms[0].Key == "make" && before.Is(lex.Noun):
+		share = max(share, 0.9) * 1.2
+	case t.Is(lex.Number) && !p.language.Asian && i+1 < len(p.terms) && p.terms[i+1].chunk == t.chunk && (i == 0 || before.chunk != t.chunk):
+		return 0.1 // a count
+	case p.language.Asian && i > 1 && before.Is(lex.Verb) && before.Kind.Has(lex.Task):
+		share = 1.15 // what the work is done to
+	}
+	return worth(&t.Word)*share - price
 }
 
-func (p Phrase) repeats(i int) bool {
-	for _, t := range p.terms[:i] {
-		if t.Key == p.terms[i].Key && t.Is(lex.Content) {
-			return true
-		}
+// target is the index of the link in "migrate X to Y", or -1 if the phrase is not of that kind.
+func (p Phrase) target() int {
+	if !p.terms[0].Is(lex.Verb) || !p.terms[0].Kind.Has(lex.Bound) {
+		return -1
 	}
-	return false
+	swaps := p.terms[0].Key == "replace" || p.terms[0].Key == "swap"
+	return slices.IndexFunc(p.terms, func(t term) bool {
+		return t.Key == "to" || t.Key == "into" || t.Key == "onto" || t.Key == "with" && swaps
+	})
+}
+
+// repeats reports whether term i says again what an earlier one did: "each ticket in tickets.csv".
+func (p Phrase) repeats(i int) bool {
+	key := p.terms[i].Key
+	if extension := prose.Extension(key); extension != "" {
+		key = key[:len(key)-len(extension)-1]
+	}
+	return slices.ContainsFunc(p.terms[:i], func(t term) bool {
+		return t.Is(lex.Content) && strings.TrimSuffix(t.Key, "s") == strings.TrimSuffix(key, "s")
+	})
 }
 
 // isSubject reports whether a word says what a task is about, which "tests" or "error" alone do not.

@@ -13,6 +13,10 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	has := func(is func(w prose.Word) bool) bool { return slices.ContainsFunc(c.Words, is) }
 	substance, trouble := f.substance(c.Words)
 	force, demands := f.force(c)
+	ownSubstance := substance
+	if len(c.Words) == 1 && c.Words[0].Pause == prose.Colon {
+		force, demands = 0, false // "Plan:" only labels what follows
+	}
 	if trouble {
 		force = max(force, min(force+2.2, 2.7))
 	}
@@ -35,7 +39,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	switch score -= f.lateness(c); {
 	case has(func(w prose.Word) bool { return w.Hidden }):
 		return score - 1.1, false // it mostly hands over a login
-	case c.Heading && substance > 0.7:
+	case c.Heading && ownSubstance > 0.7:
 		return score + 4.2, true
 	case c.Lead && c.Sentence == 0 && substance > 1.2:
 		return score + 2.2, true
@@ -49,7 +53,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 func (f *finder) force(c *prose.Clause) (force float32, demands bool) {
 	order, requested := c.Order(), c.Cues.Has(lex.Request)
 	switch {
-	case order < 0 && requested:
+	case order < 0 && (requested || c.Item && c.Sentence == 0):
 		return 3.1, true
 	case order < 0:
 	case !c.Words[order].Kind.Has(lex.Task) && c.Words[order].Kind.Has(lex.Process|lex.Light):
@@ -84,7 +88,7 @@ func (f *finder) force(c *prose.Clause) (force float32, demands bool) {
 // isChineseOrder reports whether a verb of work stands where an order would put it. Chinese marks no imperative.
 func isChineseOrder(c *prose.Clause, at int) bool {
 	verb := &c.Words[at]
-	return !slices.ContainsFunc(c.Words[:at], func(w prose.Word) bool { return w.Is(lex.Noun) }) || at+1 == len(c.Words) || verb.Kind.Has(lex.Bound) || c.Cues.Has(lex.Wish) ||
+	return !slices.ContainsFunc(c.Words[:at], func(w prose.Word) bool { return w.Is(lex.Noun) }) || at+1 == len(c.Words) && !c.Words[at-1].Is(lex.Auxiliary) || verb.Kind.Has(lex.Bound) || c.Cues.Has(lex.Wish) ||
 		c.Words[at+1].Is(lex.Determiner) || verb.Text != verb.Key
 }
 

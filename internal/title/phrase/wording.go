@@ -11,7 +11,10 @@ import (
 )
 
 // Of reads a title that someone else wrote.
-func Of(title string) Phrase { return draft(prose.Line(title)) }
+func Of(title string) Phrase {
+	words, language := prose.Line(title)
+	return draft(reworded(words, language), language)
+}
 
 // worded tries the wordings that a person would, and keeps the best that fits.
 func (p Phrase) worded(width int) (Phrase, float32) {
@@ -21,8 +24,8 @@ func (p Phrase) worded(width int) (Phrase, float32) {
 	}
 	best, top := cutter{Phrase: p, opens: verb >= 0}.best(width)
 	if verb >= 0 {
-		cost := float32(0.8) // "Remove X" is another task than "X"
-		if p.terms[verb].Kind.Has(lex.General | lex.Bound) {
+		cost := float32(1.5) // "Remove X" is another task than "X"
+		if p.terms[verb].Kind.Has(lex.General) || p.target() > 0 {
 			cost = 0.15
 		}
 		if kept, score := (cutter{Phrase: p.withoutVerb(verb)}).best(width); score-cost > top {
@@ -46,7 +49,12 @@ func (p Phrase) troubled() bool {
 
 // Title shortens the phrase to a width. A complaint that loses its word of trouble becomes "Fix" and its subject.
 func (p Phrase) Title(width int) Phrase {
-	kept, _ := p.worded(width)
+	kept, score := p.worded(width)
+	if short, ok := p.abbreviated(); ok {
+		if other, gain := short.worded(width); gain > score+0.5 {
+			p, kept = short, other
+		}
+	}
 	kept = p.orCut(kept, width)
 	fix, ok := made("fix", lex.Verb, p.language)
 	if !ok || !p.troubled() || kept.troubled() || slices.ContainsFunc(kept.terms, func(t term) bool { return !t.Is(lex.Nominal | lex.Link) }) ||
@@ -61,6 +69,17 @@ func (p Phrase) Title(width int) Phrase {
 	return fixed
 }
 
+// thinness is the cost of a name that has no subject, or is a single word.
+func (p Phrase) thinness() (cost float32) {
+	if !slices.ContainsFunc(p.terms, func(t term) bool { return specific(&t.Word) && t.Is(lex.Noun) }) {
+		cost += 2
+	}
+	if len(p.terms) < 2 {
+		cost++
+	}
+	return cost
+}
+
 // subjects counts the nouns that are neither common nor plain.
 func (p Phrase) subjects() int {
 	n := 0
@@ -72,21 +91,20 @@ func (p Phrase) subjects() int {
 	return n
 }
 
-// withoutVerb drops the verb, and with it the sense of links such as "to" and "into".
+// withoutVerb drops the verb. "Jest to Vitest" needs none, but "pagination to the table" has lost its sense.
 func (p Phrase) withoutVerb(verb int) Phrase {
-	transforms := p.transforms() // "Jest to Vitest" needs no verb
-	swaps := p.terms[verb].Key == "replace" || p.terms[verb].Key == "swap"
-	p.terms = slices.Delete(slices.Clone(p.terms), verb, verb+1)
+	target := p.target()
+	p.terms = slices.Clone(p.terms)
 	for i := range p.terms {
 		switch t := &p.terms[i]; {
-		case !t.Is(lex.Link) || !t.Kind.Has(lex.Bound) || p.language.Tag != "en":
-		case transforms && (t.Key == "into" || t.Key == "onto" || t.Key == "with" && swaps):
+		case i == target:
 			t.Text, t.width = "to", len("to")
-		case !transforms && t.Key != "with" && t.Key != "using" && t.Key != "from":
+		case t.Is(lex.Link) && t.Kind.Has(lex.Bound) && t.Key != "with" && t.Key != "using" && t.Key != "from":
 			t.value -= 1.5
 		}
-		p.terms[i].free = p.terms[i].free || i == verb
+		p.terms[i].free = p.terms[i].free || i == verb+1
 	}
+	p.terms = slices.Delete(p.terms, verb, verb+1)
 	return p
 }
 
@@ -114,7 +132,7 @@ func (p Phrase) turned() (Phrase, bool) {
 		return len(terms) <= 3 && !slices.ContainsFunc(terms, func(t term) bool { return !t.Is(lex.Noun) || t.Kind.Has(lex.Vague) })
 	}
 	if start > 1 || len(thing) > 1 && owner[len(owner)-1].Kind.Has(lex.FormS) && from == link+1 && !owner[0].Identifier || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
-		end < len(p.terms) && (p.terms[end].Is(lex.Verb) || p.transforms() && p.terms[end].Kind.Has(lex.Bound)) {
+		end < len(p.terms) && (p.terms[end].Is(lex.Verb) || end == p.target()) {
 		return p, false
 	}
 	p.terms = slices.Concat(p.terms[:start], owner, thing)
@@ -122,8 +140,25 @@ func (p Phrase) turned() (Phrase, bool) {
 	return p, true
 }
 
+// abbreviated writes the short forms that people use, such as "auth". ok is false if there is none.
+func (p Phrase) abbreviated() (_ Phrase, ok bool) {
+	for i, t := range p.terms {
+		if len(t.Key) < len("repository") {
+			continue
+		}
+		if short, known := made(t.Key, lex.Noun, p.language); known {
+			p.terms, ok = slices.Clone(p.terms), true
+			p.terms[i].Text, p.terms[i].width = short.Text, len(short.Text)
+		}
+	}
+	return p, ok
+}
+
 // Label keeps the key words of a title: nouns before verbs, and rare words before common ones.
 func (p Phrase) Label(width int) Phrase {
+	if displaywidth.String(p.String()) <= width {
+		return p
+	}
 	p.terms = slices.Clone(p.terms)
 	for i := range p.terms {
 		switch t := &p.terms[i]; {
@@ -132,9 +167,11 @@ func (p Phrase) Label(width int) Phrase {
 		case t.Is(connective):
 			t.value = -0.4
 		case t.Is(lex.Verb) && !t.Kind.Has(lex.Trouble) && (!p.language.Asian || t.Kind.Has(lex.General|lex.Light)):
-			if t.value = -0.05; len(p.terms) == 2 || p.subjects() == 0 {
-				t.value = 0.05 // "Fix CI"
-			}
+			t.value = -0.05
+		case p.language.Asian && i == len(p.terms)-1:
+			t.value *= 1.05 // the head of the phrase
+		case t.Kind.Has(lex.Trouble) && !t.Identifier && !p.language.Asian && (!t.Is(lex.Noun) || !p.InEnglish()):
+			t.value *= 0.5
 		case t.Is(lex.Verb|lex.Adjective) || t.Kind.Has(lex.Routine):
 			t.value *= 0.7
 		}

@@ -148,15 +148,18 @@ func (c *Clause) cues(language *lex.Language) lex.Kind {
 			cues |= lex.Minor
 		case w.Is(lex.Negation) && (w.Key == "don't" || w.Key == "dont" || w.Key == "do not" || w.Key == "never") && !cues.Has(lex.Question):
 			cues |= lex.Aside
-		case w.Key == "always" && i == 0:
-			cues |= lex.Aside // a standing rule
+		case i == 0 && (w.Key == "always" || w.Key == "as" && len(c.Words) > 1 && c.Words[1].Is(lex.Determiner)):
+			cues |= lex.Aside // a standing rule, or a role
 		case w.Is(lex.Person) && !cues.Has(lex.Request|lex.Question) && !language.Asian:
 			cues |= lex.Background
 		}
 		opening = opening && !w.Is(lex.Content)
 	}
-	if c.Words[len(c.Words)-1].Pause == Query {
+	switch last := &c.Words[len(c.Words)-1]; {
+	case last.Pause == Query:
 		cues |= lex.Question
+	case language.Tag == "zh" && last.Is(lex.Link) && !last.Kind.Has(lex.Owner):
+		cues |= lex.Minor // it only says when
 	}
 	return cues
 }

@@ -135,7 +135,7 @@ func isMachineLine(line string) bool {
 	switch {
 	case set(" # ## ### - * ").has(first) && line[0] != ' ':
 		return false
-	case isTimestamp(first), strings.HasPrefix(first, "INFO:"), strings.HasPrefix(first, "ERROR:"), errorStart(trimmed) == 0, second == "ERR!", second == "WARN", first == "npm" && (second == "error" || second == "warn"):
+	case isTimestamp(first), strings.HasPrefix(first, "./") && strings.Count(rest, " ") < 2 && Extension(first) == "", strings.HasPrefix(first, "INFO:"), strings.HasPrefix(first, "ERROR:"), errorStart(trimmed) == 0, second == "ERR!", second == "WARN", first == "npm" && (second == "error" || second == "warn"):
 		return true
 	case strings.HasPrefix(first, "[") && machineOpeners.has(strings.ToUpper(strings.Trim(first, "[]:"))):
 		return true

@@ -68,7 +68,7 @@ func reference(word string) (words []string, ok bool) {
 		root, _, _ := strings.Cut(strings.ToLower(rest), "/")
 		isRoute := Extension(path) == "" && strings.Count(rest, "/") < 4 && (!roots.has(root) || strings.ContainsAny(rest, ":{") || rest == "users")
 		return pathTail(path), !isRoute
-	case nested && (strings.ContainsAny(first, "~.:$%") && lexicon.For("en").Lookup(strings.ToLower(first)).Spelling == "" || strings.Count(path, "/") > 1 || structural.has(first)):
+	case nested && (strings.ContainsAny(first, "~.:$%") && lexicon.For("en").Lookup(strings.ToLower(first)).Spelling == "" || strings.Count(path, "/") > 1 || structural.has(first) || isOwnedBranch(first, rest)):
 		return pathTail(path), true
 	case lexicon.For("en").Lookup(strings.ToLower(path)).Kind.Has(lexicon.Name):
 		return nil, false
@@ -82,6 +82,11 @@ func reference(word string) (words []string, ok bool) {
 		return nil, mentioned && !unicode.IsUpper(rune((path + " ")[0]))
 	}
 	return pathTail(file), true
+}
+
+// isOwnedBranch knows kim/fix-login, whose first part may be a user's name.
+func isOwnedBranch(first, rest string) bool {
+	return strings.Contains(rest, "-") && !lexicon.For("en").Lookup(strings.ToLower(first)).Kind.Has(lexicon.Known)
 }
 
 func isHost(word string) bool {
@@ -118,7 +123,7 @@ func pathTail(path string) []string {
 		extension := Extension(part)
 		stem := strings.TrimSuffix(part, "."+extension)
 		switch {
-		case strings.Trim(part, ".*") == "":
+		case strings.Trim(part, ".*") == "", isHost(part):
 		case i > 0 && !structural.has(parts[i-1]) && anonymous.has(strings.ToLower(stem)):
 		case extension == "" && i > 0 && structural.has(strings.ToLower(part)):
 		case documents.has(extension) && (strings.ContainsAny(stem, "-_") || hasAsian(stem)) && (len(parts) > 1 || len(part) > 20):

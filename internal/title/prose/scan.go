@@ -82,7 +82,8 @@ func (s scanner) scan(line string) []Word {
 		line, leaning = line[size:], len(s.words) > before
 	}
 	s.settleCase()
-	return s.joinPhrases()
+	s.words = s.joinPhrases()
+	return s.joinLists()
 }
 
 func (s *scanner) pause(p Pause) {
@@ -138,7 +139,7 @@ func (s *scanner) quotation(line string, open rune) int {
 	closing := pairs[strings.IndexRune(pairs, open)+size:][:size]
 	inside, _, closed := strings.Cut(line[size:min(len(line), 120)], closing)
 	fields := strings.Fields(inside)
-	if !closed || len(fields) == 0 || len(fields) > 3 || len(inside) > 40 || strings.ContainsAny(inside, "/\\@:=,{"+hidden) {
+	if !closed || len(fields) == 0 || len(fields) > 3 || len(inside) > 40 || strings.ContainsAny(inside, "\\@=,{"+hidden) || strings.Contains(inside, ": ") {
 		return 0
 	}
 	for _, field := range fields {
@@ -403,13 +404,31 @@ func (s *scanner) joinPhrases() []Word {
 	return joined
 }
 
+// joinLists reads the commas of "the date, supplier and total" as "and", so that the clause goes on past them.
+func (s *scanner) joinLists() []Word {
+	isNoun := func(w Word) bool {
+		return w.Kind.Has(lexicon.Noun) && !w.Kind.Has(lexicon.MostlyVerb|lexicon.Function) && !w.Cited
+	}
+	for i := len(s.words) - 1; i > 1 && !s.language.Asian; i-- {
+		and := s.words[i]
+		for at := i - 1; and.Kind.Has(lexicon.And) && at > 0 && at >= i-2 && isNoun(s.words[at]); at-- {
+			if before := &s.words[at-1]; before.Pause == Comma && isNoun(*before) && s.words[at].Pause <= Comma {
+				before.Pause, s.words[i-1].Pause = 0, 0
+				s.words = slices.Insert(s.words, at, Word{Text: ",", Key: ",", Entry: and.Entry})
+				break
+			}
+		}
+	}
+	return s.words
+}
+
 // Space is what the language writes between two words.
 func Space(left, right string, language *lexicon.Language) string {
 	before, _ := utf8.DecodeLastRuneInString(left)
 	after, _ := utf8.DecodeRuneInString(right)
 	a, b := lexicon.IsAsian(before), lexicon.IsAsian(after)
 	switch {
-	case before == '\'' && language.Tag == "fr", before == '、', after == '、':
+	case before == '\'' && language.Tag == "fr", before == '、', after == '、', after == ',':
 		return ""
 	case language.Unspaced && (a && b || language.VerbLast && (a || b)):
 		return ""

@@ -82,7 +82,7 @@ func (t *tagger) functionWord(i int) {
 	function := w.Kind & lex.Function
 	w.Part = function & -function
 	switch {
-	case w.Kind.Has(lex.Question) && (!t.begun && t.last.Part&^lex.Break == 0 && (!w.Kind.Has(lex.Link) || t.asks(w, next)) || t.language.Asian):
+	case w.Kind.Has(lex.Question) && (!t.begun && t.last.Part&^lex.Break == 0 && (!w.Kind.Has(lex.Link) || t.asks(i)) || t.language.Asian):
 		w.Part = lex.Question
 	case w.Kind.Has(lex.Link) && w.Kind.Has(lex.Determiner) && t.language.Tag == "en":
 		w.Part = t.that(next)
@@ -122,9 +122,15 @@ func (t *tagger) functionWord(i int) {
 	}
 }
 
-// asks tells "when does it run" from "when it runs".
-func (t *tagger) asks(w, next *Word) bool {
-	return w.Key != "when" || next.Kind.Has(lex.Auxiliary|lex.Copula)
+// asks tells "when does it run" from "when it runs", and "which one" from ", which makes it slow".
+func (t *tagger) asks(i int) bool {
+	switch next, _ := t.next(i); t.words[i].Key {
+	case "when":
+		return next.Kind.Has(lex.Auxiliary | lex.Copula)
+	case "which":
+		return i == 0 || t.words[i-1].Pause != Comma || next.Kind.Has(lex.Noun) && !next.Kind.Has(lex.MostlyVerb)
+	}
+	return true
 }
 
 // that settles the English word.
@@ -183,6 +189,8 @@ func (t *tagger) contentWord(i int) {
 	switch {
 	case w.Kind.Has(lex.Number):
 		w.Part = lex.Number
+	case w.Key == "go" && t.last.Is(lex.Link|lex.Determiner) && t.last.Key != "to":
+		w.Part, w.Kind, w.Text, w.Identifier = lex.Noun, lex.Noun|lex.Name, "Go", true
 	case t.language.Tag == "zh" && !w.Kind.Has(lex.Light) && !w.Identifier && i+1 < len(t.words) && t.words[i+1].Key == "一下":
 		w.Part, w.Order, w.Kind = lex.Verb, true, w.Kind|lex.Task
 	case t.language.VerbLast && w.Kind == lex.Noun && !w.Identifier && i+1 < len(t.words) && makesVerb(t.words[i+1].Key):
@@ -207,6 +215,9 @@ func (t *tagger) contentWord(i int) {
 		w.Part = lex.Adjective
 	default:
 		w.Part = lex.Noun
+	}
+	if !w.Is(lex.Verb) && !t.language.Asian {
+		w.Kind &^= lex.Light
 	}
 	if t.last.Is(lex.Person) && w.Is(lex.Verb) && !w.Kind.Has(lex.General|lex.FormEd) && !t.language.Asian {
 		w.Kind &^= lex.Trouble // it is programs that throw and hang
@@ -246,7 +257,7 @@ func (t *tagger) isOrder(i int) bool {
 	case !w.Kind.Has(lex.Verb), next.Key == "of", next.Kind.Has(lex.Aside), !t.asked && t.language.Tag == "en" && t.subjectAhead(i) && !w.Kind.Has(lex.General):
 		return false
 	case w.Kind.Has(lex.FormIng):
-		return t.asked && w.Kind.Has(lex.Task) && w.Kind.Has(lex.MostlyVerb)
+		return (t.asked || i == 0 && next.Kind.Has(lex.Content)) && w.Kind.Has(lex.Task) && w.Kind.Has(lex.MostlyVerb)
 	}
 	return w.Kind.Has(lex.Task|lex.Light|lex.Process) || w.Kind.Has(lex.MostlyVerb) && !w.Kind.Has(lex.Trouble)
 }
