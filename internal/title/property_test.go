@@ -3,7 +3,9 @@ package title
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -13,7 +15,7 @@ import (
 	"github.com/clipperhouse/displaywidth"
 )
 
-const rounds = 1500
+const rounds = 2000
 
 // odds are the pieces that parsers trip on.
 func odds() []string {
@@ -43,6 +45,44 @@ func mangled(rng *rand.Rand, samples []sample, odds []string) string {
 	return b.String()
 }
 
+// listedWords gives the lines of words in each language's list.
+func listedWords(t *testing.T) [][][]string {
+	t.Helper()
+	files, _ := filepath.Glob("lexicon/words/??.txt")
+	var lists [][][]string
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var lines [][]string
+		for line := range strings.Lines(string(data)) {
+			if words := strings.Fields(line); len(words) > 0 && !strings.ContainsAny(line[:1], "#[") {
+				lines = append(lines, words)
+			}
+		}
+		lists = append(lists, lines)
+	}
+	return lists
+}
+
+// salad strings a language's words together in any order, so that every rule of grammar meets every edge of a clause.
+func salad(rng *rand.Rand, lines [][]string, odds []string) string {
+	var b strings.Builder
+	for range 1 + rng.IntN(12) {
+		line := lines[rng.IntN(len(lines))]
+		word, _, _ := strings.Cut(line[rng.IntN(len(line))], "=")
+		b.WriteString(strings.ReplaceAll(strings.Trim(word, "*-"), "_", " "))
+		switch {
+		case rng.IntN(8) == 0:
+			b.WriteString(odds[rng.IntN(len(odds))])
+		case word[0] < 0xe3 || word[0] > 0xe9:
+			b.WriteByte(' ')
+		}
+	}
+	return b.String()
+}
+
 func checkName(t *testing.T, input string, n Name, o Options, slug *regexp.Regexp) {
 	t.Helper()
 	for i, form := range []string{n.Title, n.Label} {
@@ -61,8 +101,12 @@ func TestAnyBytesGiveASafeNameThatFits(t *testing.T) {
 	t.Parallel()
 	rng, all, pieces := rand.New(rand.NewPCG(1, 2)), samples(t), odds()
 	slug := regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
-	for range rounds {
+	words := listedWords(t)
+	for round := range rounds {
 		text := mangled(rng, all, pieces)
+		if round%4 > 0 {
+			text = salad(rng, words[rng.IntN(len(words))], pieces)
+		}
 		o := Options{Width: rng.IntN(70) - 1, LabelWidth: rng.IntN(20) - 1, Style: []string{"auto", "en", "zh"}[rng.IntN(3)]}
 		n, ok := Offline(text, o)
 		if ok == Trivial(text) || ok && o.Width >= 2 && n.Title == "" {

@@ -34,7 +34,7 @@ func kebab(text string, limit int, apart bool) string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isAlphanumeric(r) }) {
 		parts := phrase.Parts(word)
-		if !apart || len(parts) > 1 && lexicon.For("en").Lookup(strings.ToLower(word)).Kind.Has(lexicon.Name) {
+		if !apart || len(parts) > 1 && lexicon.IsName(strings.ToLower(word)) {
 			parts = []string{word}
 		}
 		words = append(words, parts...)

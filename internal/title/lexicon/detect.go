@@ -11,20 +11,18 @@ import (
 const wordsToVote = 120
 
 type markerTable struct {
+	once sync.Once
 	tags []string
 	// votes holds, for each word, one bit for each of tags.
 	votes map[string]uint16
 }
 
-var markers struct {
-	sync.Once
-	markerTable
-}
+var markers markerTable
 
 func markerWords() *markerTable {
-	markers.Do(func() {
+	markers.once.Do(func() {
 		markers.votes = make(map[string]uint16, 800)
-		for tag, line := range sections("markers") {
+		for tag, line := range sections(list("markers")) {
 			if !slices.Contains(markers.tags, tag) {
 				markers.tags = append(markers.tags, tag)
 			}
@@ -33,7 +31,7 @@ func markerWords() *markerTable {
 			}
 		}
 	})
-	return &markers.markerTable
+	return &markers
 }
 
 // scriptTag names the language that a letter outside the Latin script most likely belongs to.
@@ -48,11 +46,12 @@ func scriptTag(r rune) string {
 	case IsAsian(r):
 		return "ko"
 	}
-	for tag, script := range map[string]*unicode.RangeTable{
-		"ru": unicode.Cyrillic, "el": unicode.Greek, "ar": unicode.Arabic, "he": unicode.Hebrew, "hi": unicode.Devanagari, "th": unicode.Thai,
-	} {
-		if unicode.Is(script, r) {
-			return tag
+	for _, script := range [...]struct {
+		tag     string
+		letters *unicode.RangeTable
+	}{{"ru", unicode.Cyrillic}, {"el", unicode.Greek}, {"ar", unicode.Arabic}, {"he", unicode.Hebrew}, {"hi", unicode.Devanagari}, {"th", unicode.Thai}} {
+		if unicode.Is(script.letters, r) {
+			return script.tag
 		}
 	}
 	return ""

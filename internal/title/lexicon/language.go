@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"cmp"
 	"embed"
 	"iter"
 	"strings"
@@ -37,9 +38,10 @@ type Language struct {
 type listed struct {
 	spelling string
 	kind     Kind
-	// opens marks the first words of a longer phrase.
-	opens bool
 }
+
+// opensPhrase marks the first words of a longer phrase. It never leaves the list.
+const opensPhrase = Known << 1
 
 // An ending turns an inflected word into the listed one.
 type ending struct {
@@ -72,12 +74,16 @@ func For(tag string) *Language {
 	return For("")
 }
 
+func list(name string) string {
+	data, _ := lists.ReadFile("words/" + name + ".txt") // embedded, and a test loads each
+	return string(data)
+}
+
 // sections yields each line of words in a list, with the heading that it stands under.
-func sections(file string) iter.Seq2[string, string] {
+func sections(text string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		data, _ := lists.ReadFile("words/" + file + ".txt")
 		heading := ""
-		for line := range strings.Lines(string(data)) {
+		for line := range strings.Lines(text) {
 			switch line = strings.TrimSpace(line); {
 			case line == "" || line[0] == '#':
 			case line[0] == '[':
@@ -91,20 +97,18 @@ func sections(file string) iter.Seq2[string, string] {
 
 func (l *Language) loaded() *Language {
 	l.once.Do(func() {
-		file, size := l.Tag, 800
-		switch file {
-		case "":
-			file = "other"
-		case "en":
-			size = 3000
-		}
-		l.words = make(map[string]listed, size)
-		for heading, line := range sections(file) {
+		text := list(cmp.Or(l.Tag, "other"))
+		l.words = make(map[string]listed, strings.Count(text, " ")+strings.Count(text, "_")/3)
+		var kind Kind
+		last := ""
+		for heading, line := range sections(text) {
 			if heading == "endings" {
 				l.addEndings(line)
 				continue
 			}
-			kind := parseKinds(heading) | Known
+			if heading != last {
+				kind, last = parseKinds(heading)|Known, heading
+			}
 			for word := range strings.SplitSeq(line, " ") {
 				l.add(word, kind)
 			}
@@ -112,6 +116,9 @@ func (l *Language) loaded() *Language {
 	})
 	return l
 }
+
+// IsName reports whether a word in lower case is a listed name, such as "github" or "socket.io".
+func IsName(word string) bool { return names.loaded().Listed(word).Kind != 0 }
 
 func (l *Language) addEndings(line string) {
 	for rule := range strings.FieldsSeq(line) {
@@ -122,33 +129,26 @@ func (l *Language) addEndings(line string) {
 }
 
 func (l *Language) add(word string, kind Kind) {
-	word, spelling, _ := strings.Cut(word, "=")
-	if spelling = strings.ReplaceAll(spelling, "_", " "); kind.Has(Name) {
+	word, spelling, respelled := strings.Cut(word, "=")
+	if respelled {
+		spelling = strings.ReplaceAll(spelling, "_", " ")
+	} else if kind.Has(Name) {
 		word, spelling = strings.ToLower(word), word
 	}
 	l.stems = l.stems || strings.HasSuffix(word, "*")
 	l.suffixes = l.suffixes || strings.HasPrefix(word, "*")
 	l.merge(word, listed{spelling: spelling, kind: kind})
 	// People leave accents out, but "que" must not turn into "qué".
-	if bare := Unaccented(word); bare != word && l.words[bare].kind == 0 {
+	if bare := Unaccented(word); bare != word && l.Listed(bare).Kind == 0 {
 		l.merge(bare, listed{spelling: spelling, kind: kind})
 	}
 }
 
 func (l *Language) merge(word string, add listed) {
 	e := l.words[word]
-	e.kind |= add.kind
-	if add.spelling != "" {
-		e.spelling = add.spelling
-	}
-	l.words[word] = e
-	if end := strings.LastIndexByte(word, '_'); end > 0 {
-		start := l.words[word[:end]]
-		if !start.opens {
-			l.merge(word[:end], listed{})
-			start.opens = true
-			l.words[word[:end]] = start
-		}
+	l.words[word] = listed{cmp.Or(add.spelling, e.spelling), e.kind | add.kind}
+	if end := strings.LastIndexByte(word, '_'); end > 0 && e.kind == 0 {
+		l.merge(word[:end], listed{kind: opensPhrase})
 	}
 }
 
@@ -168,10 +168,10 @@ func Unaccented(word string) string {
 // Phrase finds the longest listed phrase of several words, where word(i) gives them in lower case and then "".
 func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 	key := word(0)
-	for i, at := 1, l.words[key]; at.opens && word(i) != ""; i++ {
+	for i, at := 1, l.words[key]; at.kind.Has(opensPhrase) && word(i) != ""; i++ {
 		key += "_" + word(i)
-		if at = l.words[key]; at.kind != 0 {
-			e, length = Entry{Spelling: at.spelling, Kind: at.kind}, i+1
+		if at = l.words[key]; at.kind.Has(Known) {
+			e, length = l.Listed(key), i+1
 		}
 	}
 	if e.Kind.Has(Verb) {
@@ -183,7 +183,7 @@ func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 // Listed looks a word up in the language's own list alone, as it is written there.
 func (l *Language) Listed(word string) Entry {
 	e := l.words[word]
-	return Entry{Spelling: e.spelling, Kind: e.kind}
+	return Entry{Spelling: e.spelling, Kind: e.kind &^ opensPhrase}
 }
 
 // Lookup describes a word given in lower case. An unknown word is a rare noun.
@@ -280,6 +280,9 @@ func (l *Language) inflected(word string, whole Entry) Entry {
 		case end.form == FormS:
 			e.Kind &^= Adjective | MostlyAdjective
 		default:
+			if e.Kind.Has(Plain) {
+				e.Kind &^= Trouble // "issued" is no issue
+			}
 			e.Kind = e.Kind&^(Nominal|Common|Plain|Vague|Goal|Setting|Idle|MostlyAdjective) | MostlyVerb | whole.Kind&(Nominal|Common)
 		}
 		if e.Spelling == "" && e.Kind.Has(Verb) {

@@ -104,7 +104,7 @@ func (l *Language) segmentChinese(run string) []Piece {
 			p.Kind = Determiner // a count
 		}
 		// A few characters that are no word alone are most often one that the dictionary lacks.
-		switch single := len(p.Text) == 3 && l.words[folded[at:at+3]].kind == 0; {
+		switch single := len(p.Text) == 3 && l.Listed(folded[at:at+3]).Kind == 0; {
 		case single && loose > 0 && loose < 3 && !p.Kind.Has(Idle):
 			pieces[len(pieces)-1] = Piece{run[at-3*loose : at+3], Entry{Kind: Noun}}
 			loose++
@@ -188,7 +188,7 @@ func (l *Language) segmentKorean(word string, leaning bool) []Piece {
 			return []Piece{{word, overlay(Entry{}, e)}}
 		}
 		// One syllable is too little for a stem: 경로 is not 경 with a particle.
-		if e.Kind.Has(Function) && (len(stem) > 3 || l.words[stem].kind != 0 || len(word)-at > 3 && stem != "") {
+		if e.Kind.Has(Function) && (len(stem) > 3 || l.Listed(stem).Kind != 0 || len(word)-at > 3 && stem != "") {
 			return []Piece{{stem, l.Lookup(stem)}, {word[at:], e}}
 		}
 	}

@@ -226,7 +226,7 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		}
 		return 1
 	case b.Is(lex.Link | lex.And):
-		if b.Kind.Has(lex.Pronoun|lex.Common) && missed || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Copula | lex.Verb | lex.Negation) }) {
+		if b.Kind.Has(lex.Pronoun|lex.Common) && missed || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Copula|lex.Verb|lex.Negation) && !t.Kind.Has(lex.Light) }) {
 			return 3.2
 		}
 		if b.Kind.Has(lex.Bound) && !slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) }) {
@@ -238,8 +238,8 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		if slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Is(lex.Verb) || t.Kind.Has(lex.Clausal) || t.Key == "to" }) {
 			return 2.5
 		}
-		if c.terms[0].Order {
-			return 2.2
+		if c.terms[0].Order || c.terms[to-1].Is(lex.And) {
+			return 3.5
 		}
 		return 0.4
 	case c.terse:

@@ -25,6 +25,9 @@ type report struct {
 // failure words a pasted error as a task: "Fix KeyError in billing". It is empty if nothing failed.
 func failure(d prose.Document) []prose.Word {
 	r := readReport(d.Pasted)
+	if r.test == "" && r.kind == "" && r.message == "" {
+		return nil
+	}
 	var words []prose.Word
 	if fix, ok := made("fix", lex.Verb, d.Language); ok {
 		words = append(words, fix)
@@ -35,7 +38,7 @@ func failure(d prose.Document) []prose.Word {
 		message = message[:end]
 	}
 	named := slices.DeleteFunc(slices.Clone(message), func(w prose.Word) bool {
-		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || !isSubject(w)
+		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || r.kind != "" && len(w.Text)+len(r.kind) > 26 || !isSubject(w)
 	})
 	switch {
 	case r.test != "":
@@ -51,8 +54,6 @@ func failure(d prose.Document) []prose.Word {
 		kind := identifier(r.kind)
 		kind.Kind = lex.Trouble
 		return append(words, kind)
-	case r.message == "":
-		return nil
 	}
 	problem, ok := made("error", lex.Noun, d.Language)
 	if !ok {

@@ -13,9 +13,12 @@ func reworded(words []prose.Word, language *lex.Language) []prose.Word {
 	if language.Tag != "en" {
 		return words
 	}
-	order := slices.IndexFunc(words, func(w prose.Word) bool { return w.Order && w.Kind.Has(lex.Task) })
+	order := slices.IndexFunc(words, func(w prose.Word) bool { return w.Order && !w.Kind.Has(lex.Light) })
 	if order < 0 {
 		return asStatement(words, language)
+	}
+	if order > 1 && words[order-1].Key == "to" && !slices.ContainsFunc(words[:order], isSubject) {
+		words, order = words[order:], 0
 	}
 	asking := order + 1 + slices.IndexFunc(words[order+1:], func(w prose.Word) bool { return !w.Is(lex.Filler | lex.Person) })
 	if w := &words[asking]; asking == order || !w.Is(lex.Link) || !w.Kind.Has(lex.Question) && w.Key != "if" && w.Key != "whether" {

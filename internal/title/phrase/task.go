@@ -16,10 +16,12 @@ type finder struct {
 	prose.Document
 	// mentions counts each specific word in the whole prompt.
 	mentions map[string]int
+	// failure words the pasted error, if there is one.
+	failure []prose.Word
 }
 
 func newFinder(d prose.Document) *finder {
-	f := &finder{Document: d, mentions: map[string]int{}}
+	f := &finder{Document: d, mentions: map[string]int{}, failure: failure(d)}
 	for i := range d.Clauses {
 		for j := range d.Clauses[i].Words {
 			if w := &d.Clauses[i].Words[j]; specific(w) {
@@ -34,8 +36,8 @@ func newFinder(d prose.Document) *finder {
 func Task(d prose.Document) (p Phrase, ok bool) {
 	f := newFinder(d)
 	words, score := f.bestClause()
-	if failure := failure(d); len(failure) > 0 && (score < pastedScore || score < pastedScore+1 && !slices.ContainsFunc(words, isSubject)) {
-		words = failure
+	if len(f.failure) > 0 && (score < pastedScore || score < pastedScore+1 && !slices.ContainsFunc(words, isSubject)) {
+		words = f.failure
 	} else if len(words) == 0 {
 		words = pastedSubject(d)
 	}

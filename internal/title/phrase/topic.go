@@ -45,7 +45,7 @@ func (f *finder) gap(i int) (at int, optional bool) {
 	subjects := 0
 	for n, w := range words {
 		compound := n > 0 && specific(&w) && specific(&words[n-1]) && !w.Kind.Has(lex.Trouble) && !isSubject(words[n-1]) && !f.Language.Asian
-		if isSubject(w) && !w.Is(lex.Number) || compound || n > 0 && words[n-1].Is(lex.Link) && w.Is(lex.Verb) && w.Kind.Has(lex.Task) {
+		if isSubject(w) && !w.Is(lex.Number) || compound || n > 0 && words[n-1].Is(lex.Link) && w.Is(lex.Verb) && worth(&w) > 1.5 {
 			subjects++
 		}
 	}
@@ -129,8 +129,10 @@ func (f *finder) topic(i int, earlier bool) (best []prose.Word, top float32) {
 			}
 		}
 	}
-	if subject := pastedSubject(f.Document); len(subject) > 0 && top < 2.5 {
-		return subject, 0
+	if top < 2.2 && len(f.failure) == 0 {
+		if subject := pastedSubject(f.Document); len(subject) > 0 {
+			return subject, 0
+		}
 	}
 	best = slices.Clone(best)
 	for n := range best {

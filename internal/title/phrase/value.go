@@ -140,7 +140,7 @@ func (p Phrase) target() int {
 	}
 	swaps := p.terms[0].Key == "replace" || p.terms[0].Key == "swap"
 	return slices.IndexFunc(p.terms, func(t term) bool {
-		return t.Key == "to" || t.Key == "into" || t.Key == "onto" || t.Key == "with" && swaps
+		return t.Key == "to" || t.Key == "into" || t.Key == "onto" || swaps && (t.Key == "with" || t.Key == "for")
 	})
 }
 

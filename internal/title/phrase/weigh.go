@@ -25,6 +25,12 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	if exactVerb || demands && !isPointer(c) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) || w.Is(lex.Adjective) && worth(&w) > 0 }) {
 		substance = max(substance, min(substance+1.1, 1.6))
 	}
+	if i > 0 && exactVerb && !c.Words[c.Order()].Kind.Has(lex.Routine) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) }) {
+		substance = max(substance, 2.1)
+	}
+	if !demands {
+		substance = min(substance, 2.7) // a statement is no likelier the task for being long
+	}
 	// An ask with nothing in it ("can you have a look") only points at another clause.
 	score = substance + force*min(0.3+substance*0.62, 1)
 	isAsk = demands && score > 3.7 && (exactVerb || has(func(w prose.Word) bool { return specific(&w) && !w.Kind.Has(lex.Common) }))
@@ -88,8 +94,14 @@ func (f *finder) force(c *prose.Clause) (force float32, demands bool) {
 // isChineseOrder reports whether a verb of work stands where an order would put it. Chinese marks no imperative.
 func isChineseOrder(c *prose.Clause, at int) bool {
 	verb := &c.Words[at]
-	return !slices.ContainsFunc(c.Words[:at], func(w prose.Word) bool { return w.Is(lex.Noun) }) || at+1 == len(c.Words) && !c.Words[at-1].Is(lex.Auxiliary) || verb.Kind.Has(lex.Bound) || c.Cues.Has(lex.Wish) ||
-		c.Words[at+1].Is(lex.Determiner) || verb.Text != verb.Key
+	switch {
+	case verb.Kind.Has(lex.Bound), c.Cues.Has(lex.Wish), verb.Text != verb.Key,
+		!slices.ContainsFunc(c.Words[:at], func(w prose.Word) bool { return w.Is(lex.Noun) }):
+		return true
+	case at+1 == len(c.Words):
+		return !c.Words[at-1].Is(lex.Auxiliary)
+	}
+	return c.Words[at+1].Is(lex.Determiner)
 }
 
 // pointedAt reports whether clause i is in the sentence that a bare "fix it" or "can you look?" after it means.
@@ -143,7 +155,7 @@ func (f *finder) substance(words []prose.Word) (sum float32, trouble bool) {
 		switch {
 		case w.Order && w.Kind.Has(lex.Task|lex.Light|lex.Process) && !f.Language.Asian:
 			continue
-		case w.Is(lex.Verb) && w.Kind.Has(lex.Task) && !f.Language.Asian && i > 0 && words[i-1].Is(lex.Link):
+		case w.Is(lex.Verb) && !f.Language.Asian && i > 0 && words[i-1].Is(lex.Link):
 			value *= 0.9 // "a job that anonymizes"
 		case w.Kind.Has(lex.Process), prose.IsTicket(w.Text), w.Is(lex.Verb | lex.Adjective | lex.Number):
 			value *= 0.45

@@ -119,6 +119,8 @@ func (p Phrase) turned() (Phrase, bool) {
 	switch l := p.terms[link]; {
 	case l.Key == "that" && p.terms[from].Is(lex.Verb) && from+1 < len(p.terms) && !p.terms[link-1].Kind.Has(lex.Plain):
 		from++
+	case l.Key == "for" && p.terms[0].Order && !p.terms[0].Kind.Has(lex.General):
+		return p, false // "audit X for Y"
 	case !l.Kind.Has(lex.Owner), l.Kind.Has(lex.Bound) && !p.terms[0].Kind.Has(lex.Owner):
 		return p, false
 	}

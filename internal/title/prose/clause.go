@@ -57,8 +57,7 @@ func clauses(lines []string, language *lex.Language) []Clause {
 		if hashed {
 			o.section, o.marked, text = 0, true, text[len(mark):]
 		}
-		words := scanner{language: language}.scan(strings.TrimPrefix(text, "- [ ]"))
-		tag(words, language)
+		words := tagged(strings.TrimPrefix(text, "- [ ]"), language)
 		alone := len(o.clauses) == 0 && n+2 < len(lines) && lines[n+1] == "" && len(words) <= 9 &&
 			!slices.ContainsFunc(words, func(w Word) bool {
 				return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside|lex.Request)

@@ -13,7 +13,7 @@ import (
 
 const (
 	// examined is how many characters of a prompt are read, from its head and its tail.
-	examined = 4000
+	examined = 3600
 	// mostWritten is how many bytes of the user's own writing are tagged, again at both ends.
 	mostWritten = 2400
 	// hidden stands for a value that was removed.
@@ -47,17 +47,22 @@ func Read(prompt string) Document {
 	d := inLanguageOf(written)
 	d.Pasted = pasted
 	d.Clauses = clauses(strings.Split(written, "\n"), d.Language)
-	d.Command = scanner{language: lexicon.For("en")}.scan(command)
-	tag(d.Command, lexicon.For("en"))
+	if command != "" {
+		d.Command = tagged(command, lexicon.For("en"))
+	}
 	return d
 }
 
 // Line reads a title or a message as one clause, and gives its words and language.
 func Line(text string) ([]Word, *lexicon.Language) {
 	d := inLanguageOf(text)
-	words := scanner{language: d.Language}.scan(text)
-	tag(words, d.Language)
-	return words, d.Language
+	return tagged(text, d.Language), d.Language
+}
+
+func tagged(line string, language *lexicon.Language) []Word {
+	words := scanner{language: language}.scan(line)
+	tag(words, language)
+	return words
 }
 
 func inLanguageOf(text string) Document {
@@ -94,9 +99,7 @@ func (d Document) All() iter.Seq[Word] {
 			groups = append(groups, c.Words)
 		}
 		for _, line := range d.Pasted {
-			words := scanner{language: d.Language}.scan(line)
-			tag(words, d.Language)
-			groups = append(groups, words)
+			groups = append(groups, tagged(line, d.Language))
 		}
 		for _, words := range groups {
 			for _, w := range words {

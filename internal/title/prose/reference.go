@@ -68,9 +68,9 @@ func reference(word string) (words []string, ok bool) {
 		root, _, _ := strings.Cut(strings.ToLower(rest), "/")
 		isRoute := Extension(path) == "" && strings.Count(rest, "/") < 4 && (!roots.has(root) || strings.ContainsAny(rest, ":{") || rest == "users")
 		return pathTail(path), !isRoute
-	case nested && (strings.ContainsAny(first, "~.:$%") && lexicon.For("en").Lookup(strings.ToLower(first)).Spelling == "" || strings.Count(path, "/") > 1 || structural.has(first) || isOwnedBranch(first, rest)):
+	case nested && (strings.ContainsAny(first, "~.:$%") && !lexicon.IsName(strings.ToLower(first)) || strings.Count(path, "/") > 1 || structural.has(first) || isOwnedBranch(first, rest)):
 		return pathTail(path), true
-	case lexicon.For("en").Lookup(strings.ToLower(path)).Kind.Has(lexicon.Name):
+	case lexicon.IsName(strings.ToLower(path)):
 		return nil, false
 	}
 	file, _, _ := strings.Cut(path, "#")
@@ -95,7 +95,7 @@ func isHost(word string) bool {
 	if len(port) >= 2 && strings.Trim(port, "0123456789") == "" && Extension(host) == "" && strings.Trim(host, "0123456789") != "" {
 		return true
 	}
-	return dot > 0 && topLevel.has(host[dot+1:]) && !lexicon.For("en").Lookup(host).Kind.Has(lexicon.Name)
+	return dot > 0 && topLevel.has(host[dot+1:]) && !lexicon.IsName(host)
 }
 
 // segments splits a path, and leaves out everything up to a user's name.

@@ -96,7 +96,7 @@ func (t *tagger) functionWord(i int) {
 	switch {
 	case w.Is(lex.Determiner) && t.subordinate && t.hasVerb && t.last.Is(lex.Noun):
 		t.open(w) // "since the update the app crashes"
-	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && t.begun && !t.language.VerbLast && next.Key != "" && (!t.last.Is(lex.Link) || t.last.Kind.Has(lex.Clausal)):
+	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && t.begun && (!t.language.Asian || t.hasVerb && !t.language.VerbLast) && next.Key != "" && (!t.last.Is(lex.Link) || t.last.Kind.Has(lex.Clausal)):
 		t.open(w)
 	case w.Is(lex.And) && t.startsClause(i):
 		// In "people delete it and email us" the subject goes on.
@@ -187,8 +187,12 @@ func (t *tagger) contentWord(i int) {
 	w := &t.words[i]
 	next, _ := t.next(i)
 	switch {
+	case w.Text == "":
+		w.Part = lex.Noun
 	case w.Kind.Has(lex.Number):
-		w.Part = lex.Number
+		if w.Part = lex.Number; next.Kind.Has(lex.FormS) && !next.Kind.Has(lex.Trouble|lex.MostlyVerb) {
+			w.Kind &^= lex.Trouble // 500 lines
+		}
 	case w.Key == "go" && t.last.Is(lex.Link|lex.Determiner) && t.last.Key != "to":
 		w.Part, w.Kind, w.Text, w.Identifier = lex.Noun, lex.Noun|lex.Name, "Go", true
 	case t.language.Tag == "zh" && !w.Kind.Has(lex.Light) && !w.Identifier && i+1 < len(t.words) && t.words[i+1].Key == "一下":
@@ -206,7 +210,8 @@ func (t *tagger) contentWord(i int) {
 		if w.Spelling != "" {
 			w.Text = w.Spelling
 		}
-	case t.last.Is(lex.Negation) && t.language.HeadFirst && t.language.Tag != "fr" && !w.Identifier:
+	case !w.Identifier && (t.last.Is(lex.Negation) && t.language.HeadFirst && t.language.Tag != "fr" ||
+		t.last.Is(lex.Person) && !t.begun && !t.asked && t.language.Tag == "en" && !w.Kind.Has(lex.Known)):
 		w.Part = lex.Verb
 	case w.Kind.Has(lex.Verb) && !w.Identifier && t.isVerb(i):
 		w.Part = lex.Verb
@@ -246,12 +251,16 @@ func (t *tagger) isOrder(i int) bool {
 		return w.Kind.Has(lex.Verb)
 	case w.Kind.Has(lex.General) && w.Kind.Has(lex.Trouble):
 		return true // "I am having trouble with"
+	case t.asked && !t.ordered && t.last.Key == "to" && i > 1 && t.words[i-2].Kind.Has(lex.Plain|lex.Vague) && w.Kind.Has(lex.Verb):
+		return t.isVerb(i) // "a way for admins to export"
 	case t.begun, t.told, t.awaitsVerb, t.language.Asian, w.Cited, t.last.Is(lex.Determiner | lex.Question):
 		return false
 	case t.last.Is(lex.Link) && t.last.Key != "to" && (!t.asked || t.last.Kind.Has(lex.Clausal)), w.Identifier && !w.Kind.Has(lex.Task):
 		return false
 	case w.Kind.Has(lex.FormS|lex.FormEd) && t.language.Tag == "en":
 		return false
+	case w.Kind.Has(lex.FormIng) && !t.asked && hasObject:
+		return w.Kind.Has(lex.Task) && !t.subjectAhead(i+1)
 	case hasObject:
 		return w.Kind.Has(lex.Verb) || !w.Kind.Has(lex.Known) && (t.language.Tag == "en" || t.asked)
 	case !w.Kind.Has(lex.Verb), next.Key == "of", next.Kind.Has(lex.Aside), !t.asked && t.language.Tag == "en" && t.subjectAhead(i) && !w.Kind.Has(lex.General):
@@ -282,7 +291,7 @@ func (t *tagger) isVerb(i int) bool {
 	case last.Is(lex.Auxiliary) && !t.hasVerb && t.awaitsVerb:
 		return false
 	case last.Is(lex.Auxiliary):
-		if strings.HasPrefix(last.Key, "ke") && w.Kind.Has(lex.FormIng) {
+		if strings.HasPrefix(last.Key, "ke") && w.Kind.Has(lex.FormIng) && !w.Kind.Has(lex.Light) {
 			w.Kind |= lex.Trouble // "keeps restarting"
 		}
 		return !w.Kind.Has(lex.FormS) && (mostly || !next.Kind.Has(lex.Noun))
