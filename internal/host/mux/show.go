@@ -49,8 +49,10 @@ func (p *pass) settleLabels() (writes []func() (changed bool)) {
 func (p *pass) bids(label Label) []bid {
 	bids := make([]bid, len(label.Tenants))
 	for i, t := range label.Tenants {
+		// A label that goes with its session is free when that ends, though the agent has yet to exit.
+		released := t.seat.Ended && label.Life == WhileNamed
 		bids[i] = bid{
-			pane: t.ID, session: t.session, present: t.Job != nil, vacant: t.vacant,
+			pane: t.ID, session: t.session, present: t.Job != nil && !released, vacant: t.vacant,
 			seated: t.seat.Seated, left: t.seat.Left,
 			forced: !label.Sheltered && p.notes.onSession(Forced, t.session),
 		}
