@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,7 +34,14 @@ func (s *scene) wantNothingSent(names ...title.Name) {
 }
 
 func TestAgentInTmux(t *testing.T) {
-	for agent, renew := range map[*rig.Agent]string{&rig.Claude: "/clear", &rig.Codex: "/clear", &rig.Grok: "/new"} {
+	for agent, c := range map[*rig.Agent]struct {
+		renew  string
+		resume []string
+	}{
+		&rig.Claude: {"/clear", []string{"--continue"}},
+		&rig.Codex:  {"/clear", []string{"resume", "--last"}},
+		&rig.Grok:   {"/new", []string{"--continue"}},
+	} {
 		t.Run(agent.Name, func(t *testing.T) {
 			// Claude Code's hooks are there in each case, as Grok runs them too.
 			s := realScene(t, rig.Claude, *agent)
@@ -49,11 +57,18 @@ func TestAgentInTmux(t *testing.T) {
 			tui.Ask("now run the tests")
 			s.has(s.fromTmux("why --pane "+pane.ID), "Session "+agent.Name, "(native: the agent's own title; final)", oauth.prompt)
 
-			tui.Prompt(renew)
+			tui.Prompt(c.renew)
 			tui.Ask(invoices.prompt)
 			s.shows(pane, invoices.final())
 			tui.Quit()
 			s.shows(pane, title.Name{})
+
+			s.Start(pane, *agent, c.resume...).Ask("now run the tests again")
+			resumed := invoices
+			if turns := s.Model.Requests(model.Turn); strings.Contains(turns[len(turns)-1].Body, oauth.prompt) {
+				resumed = oauth // Grok keeps both open, and either may be its last.
+			}
+			s.shows(pane, resumed.final())
 			s.wantCalls(0)
 			s.wantNothingSent(oauth.offline(), invoices.offline())
 		})
@@ -184,10 +199,64 @@ func TestHeadlessRunsNameNothing(t *testing.T) {
 	s.wantCalls(0)
 }
 
+func TestSubagentsNameNothing(t *testing.T) {
+	for agent, c := range map[*rig.Agent]struct{ tool, allow string }{
+		&rig.Claude: {"Agent", "--allowedTools=Agent"}, &rig.Grok: {"spawn_subagent", "--always-approve"},
+	} {
+		t.Run(agent.Name, func(t *testing.T) {
+			s := realScene(t, *agent)
+			s.setUp()
+			const start = "go ahead"
+			s.Model.Script(model.Turn, func(r model.Request) model.Reply {
+				if r.Prompt != start {
+					return model.Reply{}
+				}
+				return model.Reply{Tool: c.tool, Arguments: map[string]any{"prompt": flaky.prompt, "description": "Look into it"}}
+			})
+			pane := s.Tmux()
+			tui := s.Start(pane, *agent, c.allow)
+			tui.Ask(start)
+			s.Eventually("the subagent's turn", func() bool {
+				return slices.ContainsFunc(s.Model.Requests(model.Turn), func(r model.Request) bool { return strings.Contains(r.Prompt, flaky.prompt) })
+			})
+			s.Consistently("no name", 2*calm, func() bool { return taskOf(pane)()+window(pane)() == "" })
+			tui.Ask(oauth.prompt)
+			s.Eventually("a name", func() bool { return strings.Contains(window(pane)(), "OAuth") })
+		})
+	}
+}
+
+func TestHeadlessRunInsideASession(t *testing.T) {
+	s := realScene(t, rig.Claude, rig.Codex, rig.Grok)
+	s.setUp()
+	s.TrustCodexHooks()
+	// Where the agent leaves the pane's title alone, that is named too.
+	s.Setenv("CLAUDE_CODE_DISABLE_TERMINAL_TITLE", "1")
+	pane := s.Tmux()
+	claude := s.Start(pane, rig.Claude)
+	claude.Ask(oauth.prompt)
+	s.settle()
+	named := pane.Format("#W, #T")
+	s.equal("the pane's title", pane.Title(), taskOf(pane)())
+	s.has(named, "OAuth")
+
+	s.RunTmux("set-hook", "-g", "after-rename-window", "set-option -g @renamed yes")
+	s.Write("nested", "for run in 'claude -p' 'codex exec' 'grok -p'; do $run '"+flaky.prompt+"' </dev/null || exit; done; echo ran >~/ran")
+	claude.Prompt("!sh ~/nested")
+	s.Eventually("the runs", func() bool { return s.Read("ran") != "" })
+	s.stays("the names", named, format(pane, "#W, #T#{@renamed}"))
+}
+
 func TestHookAndPluginGiveOneName(t *testing.T) {
-	for name, start := range map[string]func(*rig.World) *rig.Herdr{"alone": (*rig.World).Herdr, "inside tmux": (*rig.World).HerdrInTmux} {
+	for name, c := range map[string]struct {
+		agent rig.Agent
+		start func(*rig.World) *rig.Herdr
+	}{
+		"claude": {rig.Claude, (*rig.World).Herdr}, "claude inside tmux": {rig.Claude, (*rig.World).HerdrInTmux},
+		"codex": {rig.Codex, (*rig.World).Herdr}, "grok inside tmux": {rig.Grok, (*rig.World).HerdrInTmux},
+	} {
 		t.Run(name, func(t *testing.T) {
-			s := realScene(t, rig.Claude)
+			s := realScene(t, c.agent)
 			s.InstallHerdr()
 			s.setUp()
 			// An unfit title of the agent's leads to a call, and a slow turn to herdr's event.
@@ -195,21 +264,21 @@ func TestHookAndPluginGiveOneName(t *testing.T) {
 			s.Model.Answer(model.Turn, model.Reply{Delay: 2 * calm})
 			answer := make(chan struct{})
 			s.Model.Answer(model.Naming, model.Reply{Text: oauth.title + "\nrepair-oauth", Until: answer})
-			h := start(s.World)
+			h := c.start(s.World)
 			pane := h.First()
-			claude := s.Start(pane, rig.Claude)
-			claude.Ask(oauth.prompt)
-			s.EventuallyEqual("the tab", oauth.offline().Label, pane.TabLabel)
+			tui := s.Start(pane, c.agent)
+			tui.Ask(oauth.prompt)
+			s.EventuallyEqual("$task", oauth.offline().Title, pane.Task)
 			close(answer)
 			s.EventuallyEqual("the tab", oauth.final().Label, pane.TabLabel)
-			claude.Ask("now run the tests")
+			tui.Ask("now run the tests")
 			s.stays("$task", oauth.title, pane.Task)
 			s.wantCalls(1)
 			s.shows(h.Client, title.Name{})
 
-			claude.Prompt("!earmark why >~/why")
+			tui.Prompt("!earmark why >~/why")
 			s.Eventually("why", func() bool { return s.Read("why") != "" })
-			s.has(s.Read("why"), "Surfaces in herdr", "(claude: from a model; final)")
+			s.has(s.Read("why"), "Surfaces in herdr", "("+c.agent.Name+": from a model; final)")
 		})
 	}
 }

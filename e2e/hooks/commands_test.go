@@ -44,18 +44,16 @@ func TestCommandsInTmux(t *testing.T) {
 }
 
 func TestFollow(t *testing.T) {
-	s := puppetScene(t, false)
+	s := puppetScene(t, true)
 	s.Run("earmark", "config", "set", "follow", "true")
 	s.answer("Invoice CSV export")
-	pane := s.Tmux()
-	p := s.puppet(pane)
-	p.work(oauth)
+	p, pane, _ := s.inWorktree(s.Herdr(), oauth)
 	play := func(want title.Name, prompts ...string) {
 		t.Helper()
 		for _, prompt := range prompts {
 			p.ask(prompt)
 			p.stop()
-			s.equal("the names after "+prompt, pane.Format("#{@task}, #W"), want.Title+", "+want.Label)
+			s.equal("the names after "+prompt, pane.Task()+", "+pane.TabLabel()+", "+pane.Branch(), want.Title+", "+want.Label+", "+oauth.final().Slug)
 		}
 	}
 	play(oauth.final(), "Run the tests", "commit", "try it on staging", invoices.prompt, "the invoice export should have a totals column")
@@ -87,7 +85,7 @@ func TestUndoInHerdr(t *testing.T) {
 	s := puppetScene(t, true)
 	h := s.Herdr()
 	p, pane, generated := s.inWorktree(h, oauth)
-	p.earmark("why")
+	s.has(p.earmark("why"), "renamed "+generated, "branch written", "agent skipped: not among the targets")
 	s.has(p.earmark("undo"), "tab", "workspace", generated)
 	undone := names(pane)
 	s.has(undone, "1, "+generated+", worktree-")
@@ -95,7 +93,6 @@ func TestUndoInHerdr(t *testing.T) {
 	p.stop()
 	s.equal("the names after another prompt", names(pane)+pane.Task()+pane.Info().Title, undone)
 	s.has(p.earmark("undo"), "left alone")
-	p.earmark("why")
 	p.earmark("retitle payroll")
 	s.has(names(pane), "payroll, "+generated)
 
@@ -139,7 +136,6 @@ func TestActions(t *testing.T) {
 	popup := func(parts ...string) {
 		t.Helper()
 		s.AwaitText(h.Client, "key closes")
-		t.Log(h.Screen())
 		s.has(h.Screen(), parts...)
 		h.Client.Send("q")
 		s.settle()
@@ -186,7 +182,6 @@ func TestNameAllAfterAFreshInstall(t *testing.T) {
 	s.Run("herdr", "plugin", "action", "invoke", "earmark.name-all")
 	s.EventuallyEqual("the tab", oauth.final().Label, busy.TabLabel)
 	s.AwaitText(h.Client, "key closes")
-	t.Log(h.Screen())
 	s.has(h.Screen(), idle.ID, "no prompt")
 	s.wantCalls(1)
 }

@@ -79,7 +79,6 @@ func (p *puppet) earmark(args string) string {
 	if result.Code != 0 {
 		p.s.t.Fatalf("earmark %s: %+v", args, result)
 	}
-	p.s.t.Logf("earmark %s\n%s%s", args, result.Stderr, result.Stdout)
 	return strings.TrimSpace(result.Stdout)
 }
 

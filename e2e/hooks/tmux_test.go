@@ -37,14 +37,11 @@ func (s *scene) renameWindow(pane *rig.TmuxPane, name string) {
 
 func TestAwkwardNamesStayTextAndOurs(t *testing.T) {
 	s := puppetScene(t, false)
-	pane, spare, viewer := s.Tmux(), s.Tmux(), s.Tmux()
+	pane, spare := s.Tmux(), s.Tmux()
 	// Formats run their commands only when a client draws them.
-	s.RunTmux("set-option", "-g", "status-right", "#{W:#{@task} #T} drawn")
+	s.RunTmux("set-option", "-g", "status-right", "#{W:#{@task} #T}")
 	s.RunTmux("set-option", "-g", "status-right-length", "200")
-	s.RunTmux("new-session", "-d", "-s", "viewer")
-	s.RunTmux("move-window", "-s", viewer.ID, "-t", "viewer:9")
-	viewer.Send("TMUX= tmux -u -S " + s.Dir + "/tmux.sock attach -t 0" + rig.Enter)
-	s.AwaitText(viewer, "drawn")
+	client := s.attach(pane)
 
 	p := s.puppet(pane)
 	p.work(oauth)
@@ -52,6 +49,7 @@ func TestAwkwardNamesStayTextAndOurs(t *testing.T) {
 		p.Rename(name)
 		p.stop()
 		s.equal("the window", window(pane)(), s.storedAs(spare, name))
+		s.RunTmux("refresh-client", "-S", "-t", client.Format("#{pane_tty}"))
 		if !s.is(pane, "@task", name) || !s.is(pane, "pane_title", name) {
 			t.Fatalf("%q became %q", name, pane.Format("#{@task} and #T"))
 		}
@@ -59,7 +57,7 @@ func TestAwkwardNamesStayTextAndOurs(t *testing.T) {
 	p.Rename("#[fg=red]alarm")
 	p.stop()
 	s.shows(pane, manual("# [fg=red]alarm"))
-	s.AwaitText(viewer, "[fg=red]alarm")
+	s.AwaitText(client, "[fg=red]alarm")
 
 	p.quit()
 	s.shows(pane, title.Name{})
@@ -184,6 +182,38 @@ func TestAgentThatEndsWithNoHook(t *testing.T) {
 	s.has(s.fromTmux("why --pane "+pane.ID), "no agent is running", "window given back")
 }
 
+func TestSecondAgentTakesOverAtOnce(t *testing.T) {
+	s := puppetScene(t, false)
+	left := s.Tmux()
+	right := left.Split()
+	p := s.puppet(left)
+	p.work(oauth)
+	s.puppet(right).work(invoices)
+	s.shows(left, oauth.final())
+	// An agent is still running when its last hook is, and no other comes after.
+	p.fire("SessionEnd", "")
+	s.shows(right, invoices.final())
+}
+
+func TestOwnerLeavesWithItsPane(t *testing.T) {
+	s := puppetScene(t, false)
+	shell := s.Tmux()
+	pane := shell.Split()
+	p := s.puppet(pane)
+	p.work(oauth)
+	s.RunTmux("break-pane", "-s", pane.ID)
+	p.stop()
+	s.shows(pane, oauth.final())
+	s.shows(shell, title.Name{})
+
+	s.RunTmux("join-pane", "-s", pane.ID, "-t", shell.ID)
+	p.stop()
+	s.EventuallyEqual("the window", oauth.final().Label, window(shell))
+	p.fire("SessionEnd", "")
+	s.RunTmux("kill-pane", "-t", pane.ID)
+	s.shows(shell, title.Name{})
+}
+
 func TestPayloadsThatNameNothing(t *testing.T) {
 	s := puppetScene(t, false)
 	pane := s.Tmux()
@@ -216,4 +246,42 @@ func TestPayloadsThatNameNothing(t *testing.T) {
 	}
 	p.ask(oauth.prompt)
 	s.shows(pane, oauth.offline())
+}
+
+func TestTheManualsConfiguration(t *testing.T) {
+	s := puppetScene(t, false)
+	var lines string
+	for _, block := range strings.Split(s.Read(s.Checkout()+"/docs/tmux.md"), "```tmux\n")[1:] {
+		text, _, _ := strings.Cut(block, "```")
+		lines += text
+	}
+	s.Write("tmux.conf", lines)
+	pane := s.Tmux()
+	s.RunTmux("source-file", s.Path("tmux.conf"), ";", "set-option", "-g", "assume-paste-time", "0")
+	client := s.attach(pane)
+	s.puppet(pane).work(oauth)
+	s.AwaitText(client, oauth.title+" ─")
+
+	const prefix = "\x02"
+	s.answer("Stop OAuth login loop")
+	client.Send(prefix + "N")
+	s.AwaitText(client, "Stop OAuth login loop ─")
+	client.Send(prefix + "W")
+	s.AwaitText(client, "Surfaces in tmux")
+	client.Send("q")
+	s.EventuallyEqual("the pane's mode", "", format(pane, "#{pane_mode}"))
+	client.Send(prefix + "U")
+	s.AwaitText(client, "Put back")
+	s.shows(pane, title.Name{})
+}
+
+// attach returns a terminal in which a client shows the pane, with its borders and the status line.
+func (s *scene) attach(pane *rig.TmuxPane) *rig.TmuxPane {
+	s.t.Helper()
+	client := s.Tmux()
+	s.RunTmux("new-session", "-d", "-s", "client", ";", "move-window", "-s", client.ID, "-t", "client:9", ";", "select-window", "-t", pane.ID)
+	s.AwaitShell(client)
+	client.Send("TMUX= tmux -u -S " + s.Dir + "/tmux.sock attach -t " + pane.ID + rig.Enter)
+	s.AwaitText(client, "[0]")
+	return client
 }

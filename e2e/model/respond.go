@@ -75,6 +75,8 @@ func (r Request) answer(reply Reply) answer {
 		a.tool, a.code = "exec", "text(await tools.exec_command("+encode(object{"cmd": reply.Shell})+"))"
 	case reply.Shell != "" && !r.followsTool():
 		a.tool, a.arguments = r.shellCall(reply.Shell)
+	case reply.Tool != "" && !r.followsTool():
+		a.tool, a.arguments = reply.Tool, reply.Arguments
 	case r.wantsTitleTool():
 		a.tool, a.arguments = titleTool, object{titleTool: a.text}
 	case r.wantsJSONTitle():

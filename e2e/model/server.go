@@ -29,6 +29,9 @@ type Reply struct {
 	// Shell is a command for the agent to run: a call of its shell tool, whether or not it offered one.
 	// The request that brings the tool's result is answered with Text.
 	Shell string
+	// Tool is any other tool to call, with Arguments, in the same way.
+	Tool      string
+	Arguments map[string]any
 	// Status, if set, is an HTTP error to answer with; Text is then its message.
 	Status int
 	// Delay holds the answer back.
