@@ -23,7 +23,9 @@ func cpu(t *trial) {
 	t.withPeer(func(t *trial) { peer.measure(newWorld(t), peers, false) })
 	var crowd costs
 	t.run(func(t *trial) { crowd.measureCrowd(newWorld(t)) })
-	peak := func(c costs) samples { return slices.Concat(c.launch.peak, c.naming.peak, c.later.peak, c.crowded.peak) }
+	peak := func(c costs) samples {
+		return slices.Concat(c.launch.peak, c.naming.peak, c.later.peak, c.crowded.peak)
+	}
 	t.add(
 		figure("CPU of a whole naming, with the first turn's events", we.naming.cpu.median(), "ms").better(10, peer.naming.cpu.median()),
 		figure("Commands that herdr runs for it", we.events.median(), "").beside(peer.events.median()),

@@ -17,16 +17,16 @@ func fromEvent(t *trial) {
 		w.startHerdr(peers)
 		w.eachStandIn(5, rig.Claude, func(s standIn, pane *rig.HerdrPane) {
 			s.Prompt(prompt)
-			fired := s.startTurn()
-			peer.add(w.awaitName(pane).Sub(fired()))
+			events := w.changes(pane, s.startTurn)
+			peer.add(events[1].Sub(events[0]))
 		})
 	})
 	w := newWorld(t)
 	w.startHerdr(ours)
 	w.eachStandIn(30, rig.Claude, func(s standIn, pane *rig.HerdrPane) {
 		s.Prompt(prompt)
-		fired := s.startTurn()
-		first.add(w.awaitName(pane).Sub(fired()))
+		events := w.changes(pane, s.startTurn)
+		first.add(events[1].Sub(events[0]))
 		pause(modelDelay)
 		s.Title(title)
 		written := time.Now()
@@ -36,9 +36,9 @@ func fromEvent(t *trial) {
 		s.startTurn()
 		w.await("the turn to start", func() bool { return pane.Info().Status == "working" })
 		pause(20 * time.Millisecond)
-		s.Prompt(prompt)
-		written := time.Now()
-		late.add(w.awaitName(pane).Sub(written))
+		var written time.Time
+		shown := w.changes(pane, func() { s.Prompt(prompt); written = time.Now() })[0]
+		late.add(shown.Sub(written))
 	})
 	t.add(
 		figure("First name after herdr's event, the prompt being there", first.median(), "ms").atMost(10).beside(peer.median()),
@@ -108,8 +108,7 @@ func fromHook(t *trial) {
 			before(w)
 			w.startHerdr(ours)
 			w.eachStandIn(20, agent, func(s standIn, pane *rig.HerdrPane) {
-				s.submit()
-				shown := w.awaitName(pane)
+				shown := w.changes(pane, s.submit)[0]
 				began, ended := s.hookTimes()
 				named.add(shown.Sub(began))
 				blocked.add(ended.Sub(began))
@@ -179,8 +178,11 @@ func aroundModel(t *trial) {
 		w.startHerdr(ours)
 		w.eachStandIn(10, rig.Claude, func(s standIn, pane *rig.HerdrPane) {
 			s.Prompt(prompt)
-			s.startTurn()
-			first, final := w.awaitName(pane), w.awaitTitle(pane)
+			events := w.changes(pane, func() {
+				s.startTurn()
+				w.Eventually("the final name", func() bool { return pane.Task() == title })
+			})
+			first, final := events[1], events[2]
 			calls := w.Model.Requests(model.Naming)
 			call := calls[len(calls)-1]
 			around.add(final.Sub(first) - call.Answered.Sub(call.Received))

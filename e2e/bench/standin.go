@@ -64,20 +64,25 @@ func (w *world) eachStandIn(n int, agent rig.Agent, use func(standIn, *rig.Herdr
 	}
 }
 
-// startTurn has herdr see a turn start. The function that it returns says when herdr
-// fired its event, rounded down to the millisecond; call it once that has happened.
-func (s standIn) startTurn() (fired func() time.Time) {
+// startTurn has herdr see a turn start, which takes it a moment.
+func (s standIn) startTurn() { s.terminal.Send("work" + rig.Enter) }
+
+// changes does something, waits until the pane shows a name, and returns when herdr fired an event
+// for a change of status or of metadata since. That is herdr's own record, to the millisecond:
+// polling fast enough to tell would slow it down.
+func (w *world) changes(pane *rig.HerdrPane, do func()) (times []time.Time) {
 	began := time.Now().UnixMilli()
-	s.terminal.Send("work" + rig.Enter)
-	return func() time.Time {
-		for _, entry := range s.w.herdr.PluginLog() {
-			if at := entry.Get("started_unix_ms").Int(); at >= began && entry.Get("event").Str == "pane.agent_status_changed" {
-				return time.UnixMilli(at)
-			}
+	do()
+	w.Eventually("a name", func() bool { time.Sleep(40 * time.Millisecond); return pane.Task() != "" })
+	for _, entry := range w.herdr.PluginLog() {
+		if at := entry.Get("started_unix_ms").Int(); at >= began && entry.Get("event").Str == "pane.agent_status_changed" {
+			times = append(times, time.UnixMilli(at).Add(time.Millisecond/2))
 		}
-		s.w.Fatalf("herdr logged no event")
-		return time.Time{}
 	}
+	if len(times) == 0 {
+		w.Fatalf("herdr logged no event")
+	}
+	return times
 }
 
 // submit starts the prompt hook.
