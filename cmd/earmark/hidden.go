@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"earmark/internal/agent"
@@ -54,6 +55,7 @@ func quietly(e env.Env, name string, serve func() error) {
 }
 
 func watch(host mux.Host) error {
+	runtime.GOMAXPROCS(1) // it mostly sleeps, and would wake a second thread at each look
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	return host.Watch(ctx)

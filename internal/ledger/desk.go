@@ -43,6 +43,25 @@ func (d Desk) Wake() error { return touch(d.path("wake")) }
 // Woken reports, once, that Wake was called.
 func (d Desk) Woken() bool { return os.Remove(d.path("wake")) == nil }
 
+// Summon records that a process has been started to watch. The caller holds the lock.
+func (d Desk) Summon(pid int) error {
+	return os.WriteFile(d.path("summons"), []byte(strconv.Itoa(pid)), 0o600)
+}
+
+// Summoned returns that process, until a watcher has reported or it is overdue.
+func (d Desk) Summoned() (pid int, ok bool) {
+	info, err := os.Stat(d.path("summons"))
+	if err != nil || time.Since(info.ModTime()).Abs() > lockPatience {
+		return 0, false
+	}
+	text, _ := os.ReadFile(d.path("summons"))
+	pid, err = strconv.Atoi(string(text))
+	return pid, err == nil
+}
+
+// Report ends the summons. The caller holds the lock, and collects the notes next.
+func (d Desk) Report() { _ = os.Remove(d.path("summons")) }
+
 // Sheet is a board that was read, and can be saved again.
 type Sheet struct {
 	Board

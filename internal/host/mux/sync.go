@@ -46,10 +46,10 @@ func (r *runner) log(format string, args ...any) {
 }
 
 // Sync brings every pane up to date, without ever waiting for another process:
-// if one is at it already, the note is left for it.
+// if one is at it already, or about to be, the note is left for it.
 func (h Host) Sync(note Note) error {
 	r := h.runner()
-	release, err := r.desk.TryLock()
+	release, err := r.tryLock()
 	if !errors.Is(err, ledger.ErrBusy) {
 		return r.serve(release, err, notes{note}, r.handOver)
 	}
@@ -57,7 +57,7 @@ func (h Host) Sync(note Note) error {
 		return err
 	}
 	// The holder looks for notes after it lets go, which may have been just before ours.
-	release, err = r.desk.TryLock()
+	release, err = r.tryLock()
 	return r.serve(release, err, nil, r.handOver)
 }
 
@@ -77,13 +77,25 @@ func (h Host) SyncLater(note Note) error {
 	if err := r.post(note); err != nil {
 		return err
 	}
-	return r.startWatcher()
+	_, err := r.startWatcher()
+	return err
 }
 
 // Seats returns what is known of each pane, by its id.
 func (h Host) Seats() (map[string]ledger.Seat, error) {
 	board, err := h.runner().desk.Board()
 	return board.Seats, err
+}
+
+// tryLock gives way to a watcher that is starting. The echoes of a first name
+// come just then, and would each hold it up with a pass and start another.
+func (r *runner) tryLock() (release func(), err error) {
+	if pid, ok := r.desk.Summoned(); ok {
+		if _, err := process.Stat(pid); err == nil {
+			return nil, ledger.ErrBusy
+		}
+	}
+	return r.desk.TryLock()
 }
 
 func (r *runner) post(note Note) error {
@@ -101,7 +113,7 @@ func (r *runner) serve(release func(), lockErr error, ns notes, then func(work) 
 			return err
 		}
 		ns = nil
-		release, lockErr = r.desk.TryLock()
+		release, lockErr = r.tryLock()
 	}
 	if errors.Is(lockErr, ledger.ErrBusy) {
 		return err
@@ -130,9 +142,13 @@ func (r *runner) handOver(left work) error {
 	if release(); left.empty() {
 		return nil
 	}
-	return r.startWatcher()
+	pid, err := r.startWatcher()
+	if err != nil {
+		return err
+	}
+	return r.desk.Summon(pid)
 }
 
-func (r *runner) startWatcher() error {
+func (r *runner) startWatcher() (pid int, err error) {
 	return process.Detach(r.Env, r.Server.Kind+"-watch", r.Server.Socket)
 }

@@ -53,6 +53,7 @@ func (h Host) Watch(ctx context.Context) error {
 			return err
 		}
 		if err == nil {
+			w.desk.Report()
 			err = w.serve(release, nil, nil, func(left work) error { return w.take(ctx, left) })
 		} else if !errors.Is(err, ledger.ErrBusy) {
 			return err

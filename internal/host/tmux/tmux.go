@@ -26,7 +26,10 @@ func At(e env.Env, socket string) mux.Host {
 		Server: ledger.Server{Kind: Kind, Socket: socket},
 		Look:   func() (mux.View, error) { return look(server{socket, e}) },
 		Env:    e, Settings: config.Plain,
-		SyncAfter: func(pid int) error { return process.Detach(e, "tmux-await", strconv.Itoa(pid)+","+socket) },
+		SyncAfter: func(pid int) error {
+			_, err := process.Detach(e, "tmux-await", strconv.Itoa(pid)+","+socket)
+			return err
+		},
 	}
 }
 
