@@ -28,16 +28,13 @@ type Language struct {
 	// HeadFirst languages put a noun before the words that describe it.
 	HeadFirst bool
 
-	once    sync.Once
-	words   map[string]listed
-	endings []ending
+	once sync.Once
+	// Few words have a spelling of their own, and a narrow map is quicker to fill at each start.
+	words     map[string]Kind
+	spellings map[string]string
+	endings   []ending
 	// stems and suffixes say that the list has entries such as "ошибк*" and "*ize".
 	stems, suffixes bool
-}
-
-type listed struct {
-	spelling string
-	kind     Kind
 }
 
 // opensPhrase marks the first words of a longer phrase. It never leaves the list.
@@ -98,7 +95,8 @@ func sections(text string) iter.Seq2[string, string] {
 func (l *Language) loaded() *Language {
 	l.once.Do(func() {
 		text := list(cmp.Or(l.Tag, "other"))
-		l.words = make(map[string]listed, strings.Count(text, " ")+strings.Count(text, "_")/3)
+		l.words = make(map[string]Kind, strings.Count(text, " ")+strings.Count(text, "_")/3)
+		l.spellings = make(map[string]string, strings.Count(text, "="))
 		var kind Kind
 		last := ""
 		for heading, line := range sections(text) {
@@ -137,18 +135,19 @@ func (l *Language) add(word string, kind Kind) {
 	}
 	l.stems = l.stems || strings.HasSuffix(word, "*")
 	l.suffixes = l.suffixes || strings.HasPrefix(word, "*")
-	l.merge(word, listed{spelling: spelling, kind: kind})
+	l.merge(word, spelling, kind)
 	// People leave accents out, but "que" must not turn into "qué".
 	if bare := Unaccented(word); bare != word && l.Listed(bare).Kind == 0 {
-		l.merge(bare, listed{spelling: spelling, kind: kind})
+		l.merge(bare, spelling, kind)
 	}
 }
 
-func (l *Language) merge(word string, add listed) {
-	e := l.words[word]
-	l.words[word] = listed{cmp.Or(add.spelling, e.spelling), e.kind | add.kind}
-	if end := strings.LastIndexByte(word, '_'); end > 0 && e.kind == 0 {
-		l.merge(word[:end], listed{kind: opensPhrase})
+func (l *Language) merge(word, spelling string, kind Kind) {
+	if end := strings.LastIndexByte(word, '_'); end > 0 && l.words[word] == 0 {
+		l.merge(word[:end], "", opensPhrase)
+	}
+	if l.words[word] |= kind; spelling != "" {
+		l.spellings[word] = spelling
 	}
 }
 
@@ -168,9 +167,9 @@ func Unaccented(word string) string {
 // Phrase finds the longest listed phrase of several words, where word(i) gives them in lower case and then "".
 func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 	key := word(0)
-	for i, at := 1, l.words[key]; at.kind.Has(opensPhrase) && word(i) != ""; i++ {
+	for i, at := 1, l.words[key]; at.Has(opensPhrase) && word(i) != ""; i++ {
 		key += "_" + word(i)
-		if at = l.words[key]; at.kind.Has(Known) {
+		if at = l.words[key]; at.Has(Known) {
 			e, length = l.Listed(key), i+1
 		}
 	}
@@ -182,8 +181,11 @@ func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 
 // Listed looks a word up in the language's own list alone, as it is written there.
 func (l *Language) Listed(word string) Entry {
-	e := l.words[word]
-	return Entry{Spelling: e.spelling, Kind: e.kind &^ opensPhrase}
+	kind := l.words[word] &^ opensPhrase
+	if kind == 0 {
+		return Entry{}
+	}
+	return Entry{Spelling: l.spellings[word], Kind: kind}
 }
 
 // Lookup describes a word given in lower case. An unknown word is a rare noun.
@@ -195,7 +197,7 @@ func (l *Language) Lookup(word string) Entry {
 	if name := names.loaded().Listed(word); name.Kind != 0 {
 		return name
 	}
-	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.words[word].kind.Has(Content) {
+	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.words[word].Has(Content) {
 		e = l.inflected(word, e)
 	}
 	if e.Kind == 0 && l.suffixes {
