@@ -19,6 +19,8 @@ type view struct {
 	env        env.Env
 	panes      map[string]*api.Pane
 	workspaces map[string]*api.Workspace
+	// foregrounds spares a hook's pass a second call for its pane.
+	foregrounds map[string][]mux.Process
 }
 
 func look(client api.Client, e env.Env) (mux.View, error) {
@@ -28,7 +30,7 @@ func look(client api.Client, e env.Env) (mux.View, error) {
 	}
 	v := &view{
 		Snapshot: snapshot, client: client, env: e,
-		panes: map[string]*api.Pane{}, workspaces: map[string]*api.Workspace{},
+		panes: map[string]*api.Pane{}, workspaces: map[string]*api.Workspace{}, foregrounds: map[string][]mux.Process{},
 	}
 	for i, pane := range snapshot.Panes {
 		v.panes[pane.ID] = &snapshot.Panes[i]
@@ -70,11 +72,15 @@ func claim(p api.Pane) agent.Ref {
 }
 
 func (v *view) Foreground(pane string) []mux.Process {
+	if known, ok := v.foregrounds[pane]; ok {
+		return known
+	}
 	info, _ := v.client.ProcessInfo(pane)
 	processes := make([]mux.Process, len(info.Foreground))
 	for i, p := range info.Foreground {
 		processes[i] = mux.Process{PID: p.PID, Name: p.Name, Args: p.Argv}
 	}
+	v.foregrounds[pane] = processes
 	return processes
 }
 
