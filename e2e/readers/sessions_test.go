@@ -118,11 +118,15 @@ func TestOpencode(t *testing.T) {
 			first.Prompt("/new")
 			first.expect("||")
 			first.ask("speed up search", "speed up search*|Titled|")
-			second.Prompt("/rename")
-			w.AwaitText(second, "Rename ")
-			second.Send(rig.CtrlU + "mine")
-			w.AwaitText(second, "mine")
-			second.Send(rig.Enter)
+			if line.Tool == rig.Opencode2.Tool {
+				second.Prompt("/rename mine")
+			} else { // 1.x asks for the name in a dialog.
+				second.Prompt("/rename")
+				w.AwaitText(second, "submit")
+				second.Send(rig.CtrlU + "mine")
+				w.AwaitText(second, "mine")
+				second.Send(rig.Enter)
+			}
 			second.expect("add dark mode||mine")
 		})
 	}
