@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"earmark/e2e/model"
 	"earmark/e2e/rig"
@@ -69,6 +70,12 @@ func TestAgentInTmux(t *testing.T) {
 				resumed = oauth // Grok keeps both open, and either may be its last.
 			}
 			s.shows(pane, resumed.final())
+			s.Eventually("Ctrl-C to end it", func() bool {
+				pane.Send(rig.CtrlC)
+				time.Sleep(calm / 4)
+				return pane.Format("#{pane_current_command}") == "bash"
+			})
+			s.shows(pane, title.Name{})
 			s.wantCalls(0)
 			s.wantNothingSent(oauth.offline(), invoices.offline())
 		})
