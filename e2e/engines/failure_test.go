@@ -10,7 +10,7 @@ import (
 	"earmark/e2e/rig"
 	"earmark/internal/agent"
 	"earmark/internal/engine"
-	"earmark/internal/engine/run"
+	"earmark/internal/tool"
 )
 
 // chain lists the world's agent and then an http engine that answers.
@@ -65,7 +65,7 @@ func TestFailuresFallThrough(t *testing.T) {
 		w.Eventually("the agent's processes to end", func() bool { return len(w.Processes()) == 0 })
 
 		r.Settings.Bins[w.agent.Name] = w.Path("gone")
-		if err := failsWith("a missing program", 0); !errors.Is(err, run.ErrMissing) {
+		if err := failsWith("a missing program", 0); !errors.Is(err, tool.ErrMissing) {
 			t.Errorf("a missing program gave %v", err)
 		}
 	})

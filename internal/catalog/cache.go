@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/title"
 )
 
@@ -36,7 +36,7 @@ func newCache(stateDir, agentName string, options title.Options) cache {
 	program, _ := os.Executable()
 	return cache{
 		path:   filepath.Join(stateDir, "list", agentName),
-		header: fmt.Sprintf("earmark list %d %s %v\x00", cacheVersion, stored.Stamp(program), options),
+		header: fmt.Sprintf("earmark list %d %s %v\x00", cacheVersion, disk.Stamp(program), options),
 	}
 }
 
@@ -67,15 +67,5 @@ func (c cache) write(items []item) {
 		}
 	}
 
-	if os.MkdirAll(filepath.Dir(c.path), 0o700) != nil {
-		return
-	}
-	temp, err := os.CreateTemp(filepath.Dir(c.path), ".new-")
-	if err != nil {
-		return
-	}
-	_, err = temp.Write(data)
-	if temp.Close() != nil || err != nil || os.Rename(temp.Name(), c.path) != nil {
-		_ = os.Remove(temp.Name())
-	}
+	_ = disk.Replace(c.path, data, nil)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"earmark/internal/disk"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -27,11 +29,7 @@ func newFilter(q Query) filter {
 }
 
 func (f filter) passes(s Session) bool {
-	within := func(dir string) bool {
-		rel, err := filepath.Rel(dir, s.Dir)
-		return err == nil && filepath.IsLocal(rel)
-	}
-	if len(f.under) > 0 && !slices.ContainsFunc(f.under, within) {
+	if len(f.under) > 0 && !slices.ContainsFunc(f.under, func(dir string) bool { return disk.Within(dir, s.Dir) }) {
 		return false
 	}
 	if len(f.words) == 0 {

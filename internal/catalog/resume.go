@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"earmark/internal/agent"
-	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 )
 
 // resumer writes resume commands. It remembers, for each folder, how a command starts.
@@ -18,7 +18,7 @@ type resumer map[string]string
 func (r resumer) resume(a agent.Agent, s agent.Session) string {
 	cd, ok := r[s.Dir]
 	if !ok {
-		if filepath.IsAbs(s.Dir) && stored.Exists(s.Dir) {
+		if filepath.IsAbs(s.Dir) && disk.Exists(s.Dir) {
 			cd = "cd " + quote(s.Dir) + " && "
 		}
 		r[s.Dir] = cd

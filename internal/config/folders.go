@@ -3,9 +3,10 @@ package config
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
+
+	"earmark/internal/disk"
+	"earmark/internal/git"
 )
 
 // covers reports whether dir belongs to one of the folders, by its own path or
@@ -18,23 +19,15 @@ func covers(folders []string, dir string) bool {
 		return true
 	}
 	places := []string{dir, resolve(dir)}
-	if repository := linkedRepository(places[1]); repository != "" {
+	if repository := git.LinkedDir(git.Root(places[1])); repository != "" {
 		places = append(places, repository, resolve(repository))
 	}
 	return slices.ContainsFunc(folders, func(folder string) bool {
 		resolved := resolve(folder)
 		return slices.ContainsFunc(places, func(place string) bool {
-			return within(folder, place) || within(resolved, place)
+			return disk.Within(folder, place) || disk.Within(resolved, place)
 		})
 	})
-}
-
-func within(folder, path string) bool {
-	if runtime.GOOS == "darwin" {
-		folder, path = strings.ToLower(folder), strings.ToLower(path)
-	}
-	rel, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(rel)
 }
 
 // resolve follows the symlinks in as much of path as exists.
@@ -59,18 +52,4 @@ func lineage(dir string) []string {
 		}
 		dirs = slices.Insert(dirs, 0, parent)
 	}
-}
-
-// linkedRepository returns the git folder of the worktree that holds dir, or "".
-func linkedRepository(dir string) string {
-	root := lineage(dir)[0]
-	text, _ := readText(filepath.Join(root, ".git"))
-	path, found := strings.CutPrefix(strings.TrimSpace(text), "gitdir: ")
-	switch {
-	case !found:
-		return ""
-	case filepath.IsAbs(path):
-		return path
-	}
-	return filepath.Join(root, path)
 }

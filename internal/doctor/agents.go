@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"earmark/internal/agent"
-	"earmark/internal/engine/run"
 	"earmark/internal/setup"
+	"earmark/internal/tool"
 )
 
 // sessions are stored sessions by agent.
@@ -84,7 +84,7 @@ func (d *doctor) herdrRoute(a setup.Agent) []route {
 		return nil
 	}
 	integration, offered := d.Herdr.Integrations[a.Name]
-	_, noPython := run.Find(d.Env, "python3")
+	_, noPython := tool.Find(d.Env, "python3")
 	r := route{name: "in herdr", detail: "herdr's integration is " + integration.State, works: integration.Installed()}
 	switch {
 	case !offered:

@@ -10,8 +10,8 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/config"
 	"earmark/internal/engine"
-	"earmark/internal/engine/run"
 	"earmark/internal/title"
+	"earmark/internal/tool"
 )
 
 // probePrompt is all that doctor sends to a model.
@@ -112,7 +112,7 @@ func mendEngine(name string, err error) string {
 		return "check http-url, http-model and http-key-env in `earmark config`"
 	case name == "foundation":
 		return "it needs a Mac with Apple Intelligence and the helper at foundation-bin; elsewhere take it out of `engine`"
-	case errors.Is(err, run.ErrMissing):
+	case errors.Is(err, tool.ErrMissing):
 		return "install " + name + ", or run `earmark config set " + name + "-bin PATH`"
 	case errors.Is(err, agent.ErrLogin):
 		return "start " + name + " and log in"

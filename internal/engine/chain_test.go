@@ -172,7 +172,7 @@ func TestNoCall(t *testing.T) {
 	for name, change := range map[string]func(*Request){
 		"unknown environment": func(r *Request) { r.EnvKnown = false },
 		"no session":          func(r *Request) { r.Agent.Name = "" },
-		"inside a call":       func(r *Request) { r.Env = r.Env.With(Guard + "=1") },
+		"inside a call":       func(r *Request) { r.Env = r.Env.With(agent.Guard + "=1") },
 		"local-only":          func(r *Request) { r.Settings.LocalOnly = []string{filepath.Dir(r.Session.Dir)} },
 		"auto with a list":    func(r *Request) { r.Agent.Engine, r.Engines = nil, []string{"claude"} },
 		"unknown engine":      func(r *Request) { r.Auto, r.Engines = false, []string{"other"} },
@@ -214,7 +214,7 @@ func TestSecretsGoNowhere(t *testing.T) {
 	if result.Sent != call.System+"\n\n"+call.Prompt {
 		t.Errorf("Sent is %q", result.Sent)
 	}
-	if slices.ContainsFunc(call.Env, func(v string) bool { return strings.Contains(v, "PANE") }) || call.Env.Get(Guard) == "" {
+	if slices.ContainsFunc(call.Env, func(v string) bool { return strings.Contains(v, "PANE") }) || call.Env.Get(agent.Guard) == "" {
 		t.Errorf("the call's environment is %q", call.Env)
 	}
 	kept := fmt.Sprint(result)

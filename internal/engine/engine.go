@@ -19,9 +19,6 @@ import (
 	"earmark/internal/gate"
 )
 
-// Guard is set in every engine's process. Hooks and extensions do nothing when they see it.
-const Guard = agent.Guard
-
 // Request is one naming call.
 type Request struct {
 	// Engines are the model engines to try, in order.
@@ -60,7 +57,7 @@ type Attempt struct {
 	Engine, Model string
 	Took          time.Duration
 	// Err is nil for the answer that was taken. It holds no secret, and
-	// errors.Is tells its kind: agent.ErrLogin and the like, or run.ErrMissing.
+	// errors.Is tells its kind: agent.ErrLogin and the like, or tool.ErrMissing.
 	Err error
 }
 
@@ -89,7 +86,7 @@ func Ask(ctx context.Context, r Request) Result {
 // barred says why the request may reach no model at all.
 func (r Request) barred() error {
 	switch {
-	case r.Env.Get(Guard) != "":
+	case r.Env.Get(agent.Guard) != "":
 		return errors.New("this process is itself part of a naming call")
 	case r.Settings.Offline(r.Session.Dir):
 		return errors.New("the settings keep this prompt from every model")
@@ -122,7 +119,7 @@ func (r Request) engine(name string) (agent.Engine, error) {
 // setup returns what the engine of a name is told.
 func (r Request) setup(name string) agent.Setup {
 	s := agent.Setup{
-		Env:      r.Settings.AgentEnv(r.Env).Without("HERDR_", "TMUX=", "TMUX_PANE=").With(Guard + "=1"),
+		Env:      r.Settings.AgentEnv(r.Env).Without("HERDR_", "TMUX=", "TMUX_PANE=").With(agent.Guard + "=1"),
 		Bin:      r.Settings.Bins[name],
 		Chosen:   r.Settings.Models[name],
 		Own:      r.Auto,

@@ -83,7 +83,7 @@ func TestRejectedFlagMovesOnAndIsRemembered(t *testing.T) {
 		if calls := strings.Count("\n"+log, "\ncall "); calls != 3 || strings.Count(log, prompt) != 3 || strings.Count(log, "stdin Task:\n"+prompt) != 3 {
 			t.Errorf("%s: want 3 calls, each with the prompt on stdin only:\n%s", a.Name, log)
 		}
-		if strings.Contains(log, "HERDR_") || strings.Count(log, Guard+"=1") != 3 {
+		if strings.Contains(log, "HERDR_") || strings.Count(log, agent.Guard+"=1") != 3 {
 			t.Errorf("%s: wrong variables:\n%s", a.Name, log)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"earmark/internal/engine/run"
 	"earmark/internal/env"
+	"earmark/internal/tool"
 )
 
 const (
@@ -63,6 +63,6 @@ func (c Checkout) Rename(from, to string) error {
 func (c Checkout) run(args ...string) (string, error) {
 	// These would point git at another repository than the one in Dir.
 	e := c.Env.Without("GIT_DIR=", "GIT_WORK_TREE=", "GIT_COMMON_DIR=", "GIT_NAMESPACE=")
-	out, err := run.Tool(e, "git", append([]string{"-C", c.Dir}, args...)...)
+	out, err := tool.Run(e, "git", append([]string{"-C", c.Dir}, args...)...)
 	return strings.TrimSpace(out), err
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"earmark/internal/disk"
 )
 
 // Root returns the top of the checkout that holds dir, or "".
@@ -20,17 +22,22 @@ func Root(dir string) string {
 	return ""
 }
 
+// LinkedDir returns the git folder that a linked worktree's top points to, and "" for any other folder.
+func LinkedDir(top string) string {
+	link, _ := os.ReadFile(filepath.Join(top, ".git"))
+	if dir, linked := strings.CutPrefix(strings.TrimSpace(string(link)), "gitdir: "); linked && top != "" {
+		return disk.Resolve(top, dir)
+	}
+	return ""
+}
+
 // WorktreeBranch returns the branch of a linked worktree, and "" for any other
 // folder or a detached head. It is asked at every event, so where it can it
 // reads two small files instead of starting git.
 func (c Checkout) WorktreeBranch() string {
-	link, _ := os.ReadFile(filepath.Join(c.Dir, ".git"))
-	gitDir, linked := strings.CutPrefix(strings.TrimSpace(string(link)), "gitdir: ")
-	if !linked {
+	gitDir := LinkedDir(c.Dir)
+	if gitDir == "" {
 		return ""
-	}
-	if !filepath.IsAbs(gitDir) {
-		gitDir = filepath.Join(c.Dir, gitDir)
 	}
 	data, _ := os.ReadFile(filepath.Join(gitDir, "HEAD"))
 	head := strings.TrimPrefix(strings.TrimSpace(string(data)), "ref: ")

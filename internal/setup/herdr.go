@@ -13,8 +13,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"earmark/internal/engine/run"
+	"earmark/internal/disk"
 	"earmark/internal/env"
+	"earmark/internal/tool"
 )
 
 // Herdr is the installed herdr, as its command line tells. That needs no running server.
@@ -45,9 +46,9 @@ const (
 
 func surveyHerdr(ctx context.Context, e env.Env) *Herdr {
 	// Inside herdr, its own program is the one that its server will talk to.
-	program, err := run.Find(e, cmp.Or(e.Get("HERDR_BIN_PATH"), "herdr"))
+	program, err := tool.Find(e, cmp.Or(e.Get("HERDR_BIN_PATH"), "herdr"))
 	if err != nil {
-		if program, err = run.Find(e, "herdr"); err != nil {
+		if program, err = tool.Find(e, "herdr"); err != nil {
 			return nil
 		}
 	}
@@ -132,7 +133,7 @@ func (p *Plan) addPlugin() {
 		return
 	}
 	plugin, present := h.Plugin()
-	elsewhere := present && root != "" && !sameFile(plugin.Root, root)
+	elsewhere := present && root != "" && !disk.Same(plugin.Root, root)
 	switch {
 	case h.Err != nil:
 		p.Faults = append(p.Faults, fmt.Errorf("no herdr plugin: %w", h.Err))
@@ -171,7 +172,7 @@ func (c *change) unlinkPlugin(ctx context.Context, h *Herdr) error {
 	if h != nil && h.Err != nil {
 		return h.Err
 	}
-	if plugin, ok := h.Plugin(); !ok || !plugin.Linked || plugin.Root != c.Plugin && !sameFile(plugin.Root, c.Plugin) {
+	if plugin, ok := h.Plugin(); !ok || !plugin.Linked || plugin.Root != c.Plugin && !disk.Same(plugin.Root, c.Plugin) {
 		return nil
 	}
 	// Unlike unlink, uninstall needs no server. It deletes no linked folder.

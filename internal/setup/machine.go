@@ -12,8 +12,8 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/agent/roster"
 	"earmark/internal/config"
-	"earmark/internal/engine/run"
 	"earmark/internal/env"
+	"earmark/internal/tool"
 )
 
 // Machine is what is installed here, and how much of it has earmark.
@@ -41,7 +41,7 @@ func Survey(ctx context.Context, e env.Env, settings config.Settings, exe string
 	m := Machine{Env: e, Herdr: surveyHerdr(ctx, e), Tmux: onPath(e, "tmux") != ""}
 	m.Program = surveyProgram(e, exe, m.Herdr)
 	for _, a := range roster.All() {
-		if _, err := run.Find(e, cmp.Or(settings.Bins[a.Name], a.Name)); err != nil {
+		if _, err := tool.Find(e, cmp.Or(settings.Bins[a.Name], a.Name)); err != nil {
 			continue
 		}
 		m.Agents = append(m.Agents, Agent{a, surveyHooks(e, a)})
@@ -69,7 +69,7 @@ func (m Machine) String() string {
 
 // onPath returns the program that the user's shell would run for a name, or "".
 func onPath(e env.Env, name string) string {
-	if found, err := run.Find(e, name); err == nil && searched(e, filepath.Dir(found.Path)) {
+	if found, err := tool.Find(e, name); err == nil && searched(e, filepath.Dir(found.Path)) {
 		return found.Path
 	}
 	return ""

@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"earmark/internal/config"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 	"earmark/internal/userfile"
 )
@@ -57,7 +58,7 @@ func surveyProgram(e env.Env, exe string, h *Herdr) Program {
 
 	root := filepath.Dir(filepath.Dir(exe))
 	p := Program{exe: exe, transient: strings.HasPrefix(root, realPath(filepath.Join(config.HerdrDir(e), "plugins"))+string(filepath.Separator))}
-	if sameFile(programIn(root), exe) {
+	if disk.Same(programIn(root), exe) {
 		if exists(filepath.Join(root, "herdr-plugin.toml")) {
 			p.PluginRoot = root
 		}
@@ -70,13 +71,13 @@ func surveyProgram(e env.Env, exe string, h *Herdr) Program {
 	case p.transient || isCopy || runtime.GOOS == "windows":
 	case p.PluginRoot != "":
 		p.link = exe
-	case sameFile(command, exe) && readLink(command) != stable:
+	case disk.Same(command, exe) && readLink(command) != stable:
 		// A package manager keeps this path across upgrades, and not the file behind it.
 		p.link = command
-	case sameFile(stable, exe):
+	case disk.Same(stable, exe):
 		p.link = readLink(stable)
 	}
-	p.Current = readLink(stable) == p.link && (sameFile(stable, exe) || p.link == "" && sameContent(stable, exe))
+	p.Current = readLink(stable) == p.link && (disk.Same(stable, exe) || p.link == "" && sameContent(stable, exe))
 	return p
 }
 

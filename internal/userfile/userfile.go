@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"earmark/internal/disk"
 )
 
 // Write replaces a file's content all at once, or not at all. A symlink stays a
@@ -25,23 +27,9 @@ func Write(path string, data []byte) error {
 	return Replace(path, data, mode)
 }
 
-// Replace puts a new file in the place of path, all at once.
+// Replace puts a new file in the place of path, all at once, and waits for the disk.
 func Replace(path string, data []byte, mode fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
-	}
-	return err
+	return disk.Replace(path, data, func(f *os.File) error { return errors.Join(f.Chmod(mode), f.Sync()) })
 }
 
 // target follows symlinks, to a file that need not exist yet.

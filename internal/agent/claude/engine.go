@@ -12,16 +12,18 @@ import (
 	"github.com/tidwall/gjson"
 
 	"earmark/internal/agent"
+	"earmark/internal/disk"
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
 	"earmark/internal/env"
+	"earmark/internal/tool"
 )
 
 // engine asks through `claude -p`, which keeps the user's login, relay and key helper.
 type engine struct{}
 
 func (engine) Models(_ context.Context, s agent.Setup) ([]agent.Model, error) {
-	p, err := run.Find(s.Env, cmp.Or(s.Bin, "claude"))
+	p, err := tool.Find(s.Env, cmp.Or(s.Bin, "claude"))
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +62,7 @@ func checkOwnEndpoint(s agent.Setup) error {
 	for _, value := range route.Flag(s.Args, "--settings") {
 		data := []byte(value)
 		if !strings.HasPrefix(strings.TrimSpace(value), "{") {
-			data, _ = os.ReadFile(route.Resolve(s.Session.Dir, value))
+			data, _ = os.ReadFile(disk.Resolve(s.Session.Dir, value))
 		}
 		if settings, err := route.Parse(data, false); len(data) == 0 || err != nil || movesEndpoint(settings) {
 			return route.Unsure("its --settings flag")
@@ -77,7 +79,7 @@ func movesEndpoint(settings route.Settings) bool {
 }
 
 func (engine) Ask(ctx context.Context, c agent.Call) (string, error) {
-	p, err := run.Find(callEnv(c.Setup), cmp.Or(c.Bin, "claude"))
+	p, err := tool.Find(callEnv(c.Setup), cmp.Or(c.Bin, "claude"))
 	if err != nil {
 		return "", err
 	}

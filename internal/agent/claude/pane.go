@@ -10,6 +10,7 @@ import (
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -27,7 +28,7 @@ func identify(e env.Env, p agent.Pane) (agent.Ref, error) {
 		if stored.CheckID(id) != nil || isHeadless(r.Text("entrypoint")) || stored.Outlived(p, r.Time("startedAt")) {
 			continue
 		}
-		if id == p.Previous.ID && stored.Exists(p.Previous.Path) {
+		if id == p.Previous.ID && disk.Exists(p.Previous.Path) {
 			return p.Previous, nil
 		}
 		ref, _ := store{}.Locate(e, agent.Ref{ID: id, Path: filepath.Join(projects(e), folderName(r.Text("cwd")), id+".jsonl")})

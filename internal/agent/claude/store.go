@@ -8,6 +8,7 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/agent/jsonl"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -24,7 +25,7 @@ func (store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 	if !given && ref.Path != "" {
 		ref.ID = idOf(ref.Path)
 	}
-	if stored.Exists(ref.Path) {
+	if disk.Exists(ref.Path) {
 		return ref, nil
 	}
 	if !given {
@@ -40,7 +41,7 @@ func (store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 	return agent.Ref{ID: ref.ID, Path: path}, nil
 }
 
-func (store) Stamp(_ env.Env, ref agent.Ref) string { return stored.Stamp(ref.Path) }
+func (store) Stamp(_ env.Env, ref agent.Ref) string { return disk.Stamp(ref.Path) }
 
 func (store) List(e env.Env) iter.Seq2[agent.Entry, error] {
 	return stored.Transcripts(projects(e), 2, idOf)

@@ -12,13 +12,14 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
+	"earmark/internal/tool"
 )
 
 // engine asks through `codex exec`.
 type engine struct{}
 
 func (engine) Models(ctx context.Context, s agent.Setup) ([]agent.Model, error) {
-	p, err := run.Find(s.Env, cmp.Or(s.Bin, "codex"))
+	p, err := tool.Find(s.Env, cmp.Or(s.Bin, "codex"))
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +50,7 @@ func (engine) Models(ctx context.Context, s agent.Setup) ([]agent.Model, error) 
 }
 
 func (engine) Ask(ctx context.Context, c agent.Call) (string, error) {
-	p, err := run.Find(c.Env, cmp.Or(c.Bin, "codex"))
+	p, err := tool.Find(c.Env, cmp.Or(c.Bin, "codex"))
 	if err != nil {
 		return "", err
 	}

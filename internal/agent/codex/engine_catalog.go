@@ -12,14 +12,15 @@ import (
 	"earmark/internal/engine/cache"
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
+	"earmark/internal/tool"
 )
 
 // catalog is Codex's list of models. It gives each its built-in tools, which no setting takes away.
 type catalog []route.Settings
 
 // toolFreeCatalog returns the program's own catalog, less the tools and the instructions.
-func toolFreeCatalog(ctx context.Context, p run.Program, cacheDir string) (catalog, error) {
-	return cache.Through(cache.Dir(cacheDir), "codex catalog "+run.Stamp(p.Path), 24*time.Hour, func() (catalog, error) {
+func toolFreeCatalog(ctx context.Context, p tool.Program, cacheDir string) (catalog, error) {
+	return cache.Through(cache.Dir(cacheDir), "codex catalog "+p.Stamp(), 24*time.Hour, func() (catalog, error) {
 		stdout, err := run.Read(ctx, p, "debug", "models", "--bundled")
 		if err != nil {
 			return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 	"earmark/internal/process"
 )
@@ -74,5 +75,5 @@ func starter() int {
 
 // daemonRuns reports whether the app server that all Codex TUIs share by default is up.
 func daemonRuns(e env.Env) bool {
-	return stored.Exists(filepath.Join(Home(e), "app-server-control", "app-server-control.sock"))
+	return disk.Exists(filepath.Join(Home(e), "app-server-control", "app-server-control.sock"))
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"earmark/internal/agent/jsonl"
-	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -34,14 +34,14 @@ func current(names []naming) string {
 }
 
 func readIndex(path string) (*index, error) {
-	all := &index{path: path, stamp: stored.Stamp(path), names: map[string][]naming{}}
+	all := &index{path: path, stamp: disk.Stamp(path), names: map[string][]naming{}}
 	return all, searchIndex(path, time.Time{}, func(n naming) { all.names[n.id] = append(all.names[n.id], n) })
 }
 
 // names returns the names that a session has had, oldest first.
 func (s *store) names(e env.Env, id string) ([]naming, error) {
 	path := indexPath(e)
-	if all := s.listed.Load(); all != nil && all.path == path && all.stamp == stored.Stamp(path) {
+	if all := s.listed.Load(); all != nil && all.path == path && all.stamp == disk.Stamp(path) {
 		return all.names[id], nil
 	}
 	var names []naming

@@ -11,6 +11,7 @@ import (
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -49,7 +50,7 @@ func dayFolder(e env.Env, day time.Time) string {
 
 func (*store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 	found := agent.Ref{ID: cmp.Or(ref.ID, idOf(ref.Path)), Path: ref.Path}
-	switch exists := stored.Exists(ref.Path); {
+	switch exists := disk.Exists(ref.Path); {
 	case exists && found.ID == "":
 		m, err := readMeta(ref.Path)
 		return agent.Ref{ID: m.Text("payload.id"), Path: ref.Path}, err
@@ -83,7 +84,7 @@ func (*store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 	return found, agent.ErrNoSession
 }
 
-func (*store) Stamp(e env.Env, ref agent.Ref) string { return stored.Stamp(ref.Path, indexPath(e)) }
+func (*store) Stamp(e env.Env, ref agent.Ref) string { return disk.Stamp(ref.Path, indexPath(e)) }
 
 func (s *store) List(e env.Env) iter.Seq2[agent.Entry, error] {
 	return func(yield func(agent.Entry, error) bool) {

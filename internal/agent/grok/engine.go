@@ -15,6 +15,7 @@ import (
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
 	"earmark/internal/env"
+	"earmark/internal/tool"
 )
 
 // engine runs Grok in a home of its own. In the user's it would save a session,
@@ -27,7 +28,7 @@ const wideAt = "＠"
 func (engine) Escape(prompt string) string { return strings.ReplaceAll(prompt, "@", wideAt) }
 
 func (engine) Models(_ context.Context, s agent.Setup) ([]agent.Model, error) {
-	p, err := run.Find(s.Env, cmp.Or(s.Bin, "grok"))
+	p, err := tool.Find(s.Env, cmp.Or(s.Bin, "grok"))
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func loginFile(e env.Env) string {
 }
 
 func (engine) Ask(ctx context.Context, c agent.Call) (string, error) {
-	p, err := run.Find(c.Env.Without("GROK_AGENT=", "GROK_SESSION_ID=", "GROK_HOOK_", "GROK_LOG_FILE="), cmp.Or(c.Bin, "grok"))
+	p, err := tool.Find(c.Env.Without("GROK_AGENT=", "GROK_SESSION_ID=", "GROK_HOOK_", "GROK_LOG_FILE="), cmp.Or(c.Bin, "grok"))
 	if err != nil {
 		return "", err
 	}

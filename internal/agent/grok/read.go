@@ -11,6 +11,7 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/agent/jsonl"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -23,9 +24,9 @@ type summary struct{ jsonl.Record }
 func readSummary(dir string) (summary, error) {
 	r, err := stored.ReadJSON(filepath.Join(dir, summaryFile))
 	switch {
-	case errors.Is(err, agent.ErrNoSession) && stored.Exists(filepath.Join(dir, updatesFile)):
+	case errors.Is(err, agent.ErrNoSession) && disk.Exists(filepath.Join(dir, updatesFile)):
 		return summary{}, nil
-	case errors.Is(err, agent.ErrNoSession) && stored.Exists(dir):
+	case errors.Is(err, agent.ErrNoSession) && disk.Exists(dir):
 		return summary{}, fmt.Errorf("%s holds no Grok session: %w", dir, agent.ErrNoSession)
 	case err == nil && !r.Get("info").IsObject():
 		return summary{}, fmt.Errorf("%s is not a Grok session", dir)

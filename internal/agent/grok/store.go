@@ -8,6 +8,7 @@ import (
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -31,7 +32,7 @@ func (store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 			dir = filepath.Dir(dir)
 		}
 		found := agent.Ref{ID: cmp.Or(ref.ID, filepath.Base(dir)), Path: dir}
-		if stored.Exists(dir) && (ref.ID != "" || stored.Exists(ref.Path)) {
+		if disk.Exists(dir) && (ref.ID != "" || disk.Exists(ref.Path)) {
 			return found, nil
 		} else if ref.ID == "" {
 			return found, agent.ErrNoSession
@@ -48,7 +49,7 @@ func (store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 }
 
 func (store) Stamp(_ env.Env, ref agent.Ref) string {
-	return stored.Stamp(filepath.Join(ref.Path, summaryFile), filepath.Join(ref.Path, updatesFile), filepath.Join(ref.Path, refreshFile))
+	return disk.Stamp(filepath.Join(ref.Path, summaryFile), filepath.Join(ref.Path, updatesFile), filepath.Join(ref.Path, refreshFile))
 }
 
 func (store) List(e env.Env) iter.Seq2[agent.Entry, error] {
@@ -61,7 +62,7 @@ func (store) List(e env.Env) iter.Seq2[agent.Entry, error] {
 				if statErr != nil || stored.CheckID(filepath.Base(dir)) != nil {
 					continue
 				}
-				entry = agent.Entry{Ref: agent.Ref{ID: filepath.Base(dir), Path: dir}, Updated: info.ModTime(), Stamp: stored.StampOf(info)}
+				entry = agent.Entry{Ref: agent.Ref{ID: filepath.Base(dir), Path: dir}, Updated: info.ModTime(), Stamp: disk.StampOf(info)}
 			}
 			if !yield(entry, err) {
 				return

@@ -10,6 +10,7 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
 	"earmark/internal/agent/stored/storedtest"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -96,7 +97,7 @@ func TestHook(t *testing.T) {
 	t.Parallel()
 	payloads := strings.Split(storedtest.Read(t, "testdata/hook-payloads.jsonl"), "\n")
 	event, err := parseHook(sampleHome("subagent"), []byte(payloads[1]))
-	if err != nil || event.Prompt != "Use a subagent to survey the retry logic" || !stored.Exists(event.Ref.Path) {
+	if err != nil || event.Prompt != "Use a subagent to survey the retry logic" || !disk.Exists(event.Ref.Path) {
 		t.Errorf("%+v, %v", event, err)
 	}
 	if _, err := parseHook(sampleHome("subagent"), []byte(payloads[2])); !errors.Is(err, stored.ErrSubagent) {

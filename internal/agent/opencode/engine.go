@@ -17,6 +17,7 @@ import (
 	"earmark/internal/engine/cache"
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
+	"earmark/internal/tool"
 )
 
 // engine asks through opencode, whose two major versions share a name and little else.
@@ -24,7 +25,7 @@ type engine struct{}
 
 // program is an installed opencode, with the user's settings for providers.
 type program struct {
-	run.Program
+	tool.Program
 	major    int
 	settings route.Settings
 }
@@ -37,7 +38,7 @@ const (
 )
 
 func findProgram(ctx context.Context, s agent.Setup) (program, error) {
-	found, err := run.Find(s.Env, cmp.Or(s.Bin, "opencode"))
+	found, err := tool.Find(s.Env, cmp.Or(s.Bin, "opencode"))
 	if err != nil {
 		return program{}, err
 	}
@@ -45,7 +46,7 @@ func findProgram(ctx context.Context, s agent.Setup) (program, error) {
 	if p.settings, err = userSettings(s); err != nil {
 		return p, err
 	}
-	p.major, err = cache.Through(cache.Dir(s.CacheDir), "opencode version "+run.Stamp(p.Path), listLife, func() (int, error) {
+	p.major, err = cache.Through(cache.Dir(s.CacheDir), "opencode version "+p.Stamp(), listLife, func() (int, error) {
 		stdout, err := run.Read(ctx, found, "--version")
 		if err != nil {
 			return 0, err
@@ -75,7 +76,7 @@ func (engine) Models(ctx context.Context, s agent.Setup) ([]agent.Model, error) 
 	case s.Own:
 		ids, err = ownModels(s, ids)
 	case free:
-		ids, err = cache.Through(cache.Dir(s.CacheDir), "opencode free models "+run.Stamp(p.Path), listLife,
+		ids, err = cache.Through(cache.Dir(s.CacheDir), "opencode free models "+p.Stamp(), listLife,
 			func() ([]string, error) { return p.freeModels(ctx, s) })
 		if err == nil && len(ids) == 0 {
 			err = errors.New("opencode lists no free model; set opencode-models")

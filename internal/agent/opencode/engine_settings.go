@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"earmark/internal/agent"
+	"earmark/internal/disk"
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
 )
@@ -14,7 +15,7 @@ import (
 func userDirs(s agent.Setup) []string {
 	dirs := []string{filepath.Join(s.Env.ConfigHome(), "opencode"), filepath.Join(s.Env.Home(), ".opencode")}
 	if dir := s.Env.Get("OPENCODE_CONFIG_DIR"); dir != "" {
-		dirs = append(dirs, route.Resolve(s.Session.Dir, dir))
+		dirs = append(dirs, disk.Resolve(s.Session.Dir, dir))
 	}
 	return dirs
 }
@@ -26,7 +27,7 @@ func userSettings(s agent.Setup) (route.Settings, error) {
 	for i, dir := range dirs {
 		files = append(files, filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"))
 		if named := s.Env.Get("OPENCODE_CONFIG"); i == 0 && named != "" {
-			files = append(files, route.Resolve(s.Session.Dir, named))
+			files = append(files, disk.Resolve(s.Session.Dir, named))
 		}
 	}
 	all := route.Settings{}
@@ -58,7 +59,7 @@ func anchorFiles(settings route.Settings, dir string) {
 	for key := range settings {
 		anchorFiles(settings.Table(key), dir)
 		if before, path, ok := strings.Cut(settings.Text(key), opening); ok && !strings.HasPrefix(path, "~") {
-			settings[key] = before + opening + filepath.ToSlash(route.Resolve(dir, path))
+			settings[key] = before + opening + filepath.ToSlash(disk.Resolve(dir, path))
 		}
 	}
 }
@@ -72,7 +73,7 @@ func pluginPaths(s agent.Setup, settings route.Settings, dir string) (paths []an
 		}
 		spec, _ := entry.(string)
 		if path := strings.TrimPrefix(spec, "file://"); strings.HasPrefix(path, ".") || filepath.IsAbs(path) {
-			paths = append(paths, route.Resolve(dir, path))
+			paths = append(paths, disk.Resolve(dir, path))
 		} else if name := route.PackageName(spec); name != "" {
 			for _, folder := range []string{"", "packages/" + spec, "packages/" + name + "@latest"} {
 				paths = append(paths, filepath.Join(installed, folder, "node_modules", name))

@@ -11,6 +11,7 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/agent/jsonl"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 )
 
 // folders is the storage folder of the releases before SQLite: session/<project>/<id>.json,
@@ -21,7 +22,7 @@ type folders string
 func locateByPath(path string) (agent.Ref, error) {
 	id, parent := strings.TrimSuffix(filepath.Base(path), ".json"), filepath.Dir(path)
 	switch {
-	case !stored.Exists(path):
+	case !disk.Exists(path):
 		return agent.Ref{}, agent.ErrNoSession
 	case filepath.Base(parent) == "message":
 		return agent.Ref{ID: id, Path: filepath.Dir(parent)}, nil
@@ -55,7 +56,7 @@ func (f folders) stamp(id string) string {
 			paths = append(paths, f.path("part", last, part+".json"))
 		}
 	}
-	return stored.Hash(stored.Stamp(paths...))
+	return stored.Hash(disk.Stamp(paths...))
 }
 
 func (f folders) find(id string) (record, error) {
@@ -63,7 +64,7 @@ func (f folders) find(id string) (record, error) {
 		return record{}, err
 	}
 	info, err := stored.ReadJSON(stored.Below(f.path("session"), id+".json"))
-	if errors.Is(err, agent.ErrNoSession) && stored.Exists(f.path("message", id)) {
+	if errors.Is(err, agent.ErrNoSession) && disk.Exists(f.path("message", id)) {
 		err = nil
 	}
 	return f.record(id, info), err

@@ -14,6 +14,7 @@ import (
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -68,7 +69,7 @@ func places(e env.Env) []string {
 			}
 		}
 	}
-	return slices.DeleteFunc(append(paths, filepath.Join(home, "storage")), func(path string) bool { return !stored.Exists(path) })
+	return slices.DeleteFunc(append(paths, filepath.Join(home, "storage")), func(path string) bool { return !disk.Exists(path) })
 }
 
 // with opens the layout at path for the length of a call.
@@ -110,7 +111,7 @@ func (s *store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 	if err := stored.CheckID(ref.ID); err != nil {
 		return agent.Ref{}, err
 	}
-	if stored.Exists(ref.Path) {
+	if disk.Exists(ref.Path) {
 		return agent.Ref{ID: ref.ID, Path: ref.Path}, nil
 	}
 	var failure error
@@ -136,7 +137,7 @@ func (*store) Stamp(_ env.Env, ref agent.Ref) string {
 		if info.IsDir() {
 			return folders(path).stamp(ref.ID)
 		}
-		stamp += stored.StampOf(info)
+		stamp += disk.StampOf(info)
 		// A commit shows to readers a little after its last write, and leaves no trace then.
 		if age := time.Since(info.ModTime()); age >= 0 && age < commitLag {
 			stamp += strconv.FormatInt(age.Milliseconds(), 36)

@@ -15,13 +15,14 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
+	"earmark/internal/tool"
 )
 
 // engine asks through `pi --print`. Inside pi, earmark's extension stands in for it.
 type engine struct{}
 
 func (engine) Models(_ context.Context, s agent.Setup) ([]agent.Model, error) {
-	p, err := run.Find(s.Env, cmp.Or(s.Bin, "pi"))
+	p, err := tool.Find(s.Env, cmp.Or(s.Bin, "pi"))
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +73,7 @@ func modelID(provider, model string) string {
 }
 
 func (engine) Ask(ctx context.Context, c agent.Call) (string, error) {
-	p, err := run.Find(c.Env, cmp.Or(c.Bin, "pi"))
+	p, err := tool.Find(c.Env, cmp.Or(c.Bin, "pi"))
 	if err != nil {
 		return "", err
 	}

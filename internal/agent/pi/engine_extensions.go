@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"earmark/internal/agent"
+	"earmark/internal/disk"
 	"earmark/internal/engine/cache"
 	"earmark/internal/engine/route"
-	"earmark/internal/engine/run"
 	"earmark/internal/env"
 )
 
@@ -28,7 +28,7 @@ func registersProvider(s agent.Setup, path string) bool {
 	if strings.HasPrefix(path, filepath.Join(Home(s.Env), "npm")) || strings.HasPrefix(path, filepath.Join(Home(s.Env), "git")) {
 		facts = cache.Dir(s.CacheDir)
 	}
-	stamp := run.Stamp(path, filepath.Join(path, "package.json"), filepath.Join(path, ".git", "index"))
+	stamp := path + " " + disk.Stamp(path, filepath.Join(path, "package.json"), filepath.Join(path, ".git", "index"))
 	registers, _ := cache.Through(facts, "pi extension "+stamp, 24*time.Hour, read)
 	return registers
 }
@@ -53,7 +53,7 @@ func checkOwnEndpoint(s agent.Setup) error {
 		return err
 	}
 	for _, path := range route.Flag(s.Args, "-e", "--extension") {
-		extra = append(extra, route.Resolve(s.Session.Dir, path))
+		extra = append(extra, disk.Resolve(s.Session.Dir, path))
 	}
 	for _, path := range extra {
 		if registersProvider(s, path) {
@@ -103,7 +103,7 @@ func installPath(e env.Env, dir, source string) string {
 		return filepath.Join(e.Home(), rest)
 	}
 	if !strings.HasPrefix(source, "git:") && !strings.Contains(source, "://") {
-		return route.Resolve(dir, source)
+		return disk.Resolve(dir, source)
 	}
 	if _, rest, ok := strings.Cut(source, "://"); ok {
 		source = rest

@@ -9,6 +9,7 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/agent/jsonl"
 	"earmark/internal/agent/stored"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -46,7 +47,7 @@ func idOf(path string) string {
 func (store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 	if ref.Path != "" {
 		ref = agent.Ref{ID: cmp.Or(ref.ID, idOf(ref.Path)), Path: ref.Path}
-		if !stored.Exists(ref.Path) {
+		if !disk.Exists(ref.Path) {
 			return ref, agent.ErrNoSession
 		}
 		if ref.ID != "" {
@@ -70,7 +71,7 @@ func (store) Locate(e env.Env, ref agent.Ref) (agent.Ref, error) {
 	return agent.Ref{ID: ref.ID}, agent.ErrNoSession
 }
 
-func (store) Stamp(_ env.Env, ref agent.Ref) string { return stored.Stamp(ref.Path) }
+func (store) Stamp(_ env.Env, ref agent.Ref) string { return disk.Stamp(ref.Path) }
 
 func (store) List(e env.Env) iter.Seq2[agent.Entry, error] {
 	dir, depth := sessions(e)

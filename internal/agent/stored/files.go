@@ -8,12 +8,12 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/jsonl"
+	"earmark/internal/disk"
 )
 
 // SearchLimit is how far from the end of a transcript a first Read looks for titles.
@@ -34,12 +34,6 @@ func CheckID(id string) error {
 		return fmt.Errorf("%.60q is not a session id", id)
 	}
 	return nil
-}
-
-// Exists reports whether anything is at path.
-func Exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // Modified returns when a file was last written, or zero.
@@ -69,7 +63,7 @@ func readNames(dir string) ([]string, error) {
 // Below returns the first path that exists of the form dir/*/name, or "".
 func Below(dir, name string) string {
 	for _, folder := range Names(dir) {
-		if path := filepath.Join(dir, folder, name); Exists(path) {
+		if path := filepath.Join(dir, folder, name); disk.Exists(path) {
 			return path
 		}
 	}
@@ -111,29 +105,13 @@ func Transcripts(dir string, depth int, id func(path string) string) iter.Seq2[a
 				if statErr != nil {
 					continue
 				}
-				entry.Updated, entry.Stamp = info.ModTime(), StampOf(info)
+				entry.Updated, entry.Stamp = info.ModTime(), disk.StampOf(info)
 			}
 			if !yield(entry, err) {
 				return
 			}
 		}
 	}
-}
-
-// Stamp sums up the size and age of some files.
-func Stamp(paths ...string) string {
-	stamp := ""
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			stamp += StampOf(info)
-		}
-	}
-	return stamp
-}
-
-// StampOf sums up the size and age of a file.
-func StampOf(info fs.FileInfo) string {
-	return strconv.FormatInt(info.Size(), 36) + "." + strconv.FormatInt(info.ModTime().UnixNano(), 36) + ";"
 }
 
 // Open opens an agent's transcript and returns its first record, which must

@@ -6,10 +6,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"time"
+
+	"earmark/internal/disk"
 )
 
 // Dir is a folder with one file for each fact, named by the hash of its key
@@ -39,19 +40,11 @@ func (d Dir) Get(key string, value any) bool {
 // Put keeps value under key for the given time.
 func (d Dir) Put(key string, value any, life time.Duration) {
 	data, err := json.Marshal(value)
-	if d == "" || err != nil || os.MkdirAll(string(d), 0o700) != nil {
+	if d == "" || err != nil {
 		return
 	}
 	d.prune()
-	file, err := os.CreateTemp(string(d), "new")
-	if err != nil {
-		return
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if errors.Join(err, file.Close(), os.Chtimes(file.Name(), time.Time{}, time.Now().Add(life))) == nil {
-		_ = os.Rename(file.Name(), d.path(key))
-	}
+	_ = disk.Replace(d.path(key), data, func(f *os.File) error { return os.Chtimes(f.Name(), time.Time{}, time.Now().Add(life)) })
 }
 
 // Forget drops the fact under key.

@@ -12,6 +12,7 @@ import (
 
 	"earmark/internal/agent"
 	"earmark/internal/engine/run"
+	"earmark/internal/tool"
 )
 
 const (
@@ -29,7 +30,7 @@ func (Engine) Models(_ context.Context, s agent.Setup) ([]agent.Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; apple/build.sh builds it on macOS 26 or later", err)
 	}
-	return []agent.Model{{Route: run.Stamp(p.Path)}}, nil
+	return []agent.Model{{Route: p.Stamp()}}, nil
 }
 
 // Ask gives the helper the instructions as its argument, and the prompt on stdin.
@@ -52,15 +53,15 @@ func (Engine) Ask(ctx context.Context, c agent.Call) (string, error) {
 }
 
 // find prefers the helper that was built beside earmark's real file.
-func find(s agent.Setup) (run.Program, error) {
+func find(s agent.Setup) (tool.Program, error) {
 	if s.Bin != "" {
-		return run.Find(s.Env, s.Bin)
+		return tool.Find(s.Env, s.Bin)
 	}
 	self, _ := os.Executable()
 	if self, err := filepath.EvalSymlinks(self); err == nil {
-		if p, err := run.Find(s.Env, filepath.Join(filepath.Dir(self), helper)); err == nil {
+		if p, err := tool.Find(s.Env, filepath.Join(filepath.Dir(self), helper)); err == nil {
 			return p, nil
 		}
 	}
-	return run.Find(s.Env, helper)
+	return tool.Find(s.Env, helper)
 }

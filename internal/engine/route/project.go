@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"earmark/internal/agent"
+	"earmark/internal/disk"
+	"earmark/internal/git"
 )
 
 // ErrNoFolder is the reason for making no call when the project's settings cannot be looked for.
@@ -22,7 +24,7 @@ func ProjectFiles(dir string, userDirs []string, names ...string) (found []strin
 	for _, folder := range projectFolders(dir) {
 		for _, name := range names {
 			path := filepath.Join(folder, name)
-			if _, err := os.Stat(path); err == nil && !slices.ContainsFunc(userDirs, sameAs(filepath.Dir(path))) {
+			if disk.Exists(path) && !slices.ContainsFunc(userDirs, func(own string) bool { return disk.Same(own, filepath.Dir(path)) }) {
 				found = append(found, path)
 			}
 		}
@@ -33,7 +35,7 @@ func ProjectFiles(dir string, userDirs []string, names ...string) (found []strin
 // UserDirs returns the folder of an agent's settings, and the usual one in the home folder.
 // When a variable has moved them, the usual one is a project's only for a session in the home folder.
 func UserDirs(s agent.Setup, current, usual string) []string {
-	if sameAs(s.Session.Dir)(s.Env.Home()) {
+	if disk.Same(s.Session.Dir, s.Env.Home()) {
 		return []string{current}
 	}
 	return []string{current, filepath.Join(s.Env.Home(), usual)}
@@ -56,28 +58,11 @@ func projectFolders(dir string) []string {
 	var above, checkouts []string
 	for ; !slices.Contains(above, dir); dir = filepath.Dir(dir) {
 		above = append(above, dir)
-		link, _ := os.ReadFile(filepath.Join(dir, ".git"))
-		if main, _, linked := strings.Cut(strings.TrimPrefix(string(link), "gitdir: "), "/.git/worktrees/"); linked {
-			checkouts = append(checkouts, Resolve(dir, main))
+		if main, _, linked := strings.Cut(filepath.ToSlash(git.LinkedDir(dir)), "/.git/worktrees/"); linked {
+			checkouts = append(checkouts, main)
 		}
 	}
 	return append(above, checkouts...)
-}
-
-func sameAs(dir string) func(string) bool {
-	return func(other string) bool {
-		a, errA := os.Stat(dir)
-		b, errB := os.Stat(other)
-		return errA == nil && errB == nil && os.SameFile(a, b)
-	}
-}
-
-// Resolve returns path as seen from dir.
-func Resolve(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
 }
 
 // Mentions reports whether the script at root, or one in the folder root, holds word.

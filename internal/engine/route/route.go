@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"earmark/internal/agent"
-	"earmark/internal/engine/run"
+	"earmark/internal/disk"
+	"earmark/internal/tool"
 )
 
 // Unsure is the reason for making no call when source may have moved the session's endpoint or login.
@@ -18,7 +19,7 @@ func Unsure(source string) error {
 
 // Key returns an agent.Model's Route: it covers the program, the settings that
 // the call uses, the login files, and the variables that could matter to them.
-func Key(p run.Program, settings any, files ...string) string {
+func Key(p tool.Program, settings any, files ...string) string {
 	text := fmt.Sprint(settings)
 	var variables []string
 	for _, entry := range p.Env {
@@ -28,7 +29,7 @@ func Key(p run.Program, settings any, files ...string) string {
 		}
 	}
 	slices.Sort(variables)
-	return fmt.Sprint(run.Stamp(p.Path), run.Stamp(files...), text, slices.Compact(variables))
+	return fmt.Sprint(p.Stamp(), files, disk.Stamp(files...), text, slices.Compact(variables))
 }
 
 // Concerns reports whether a setting or variable, by its name, can choose an endpoint or a login.

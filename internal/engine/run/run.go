@@ -1,3 +1,4 @@
+// Package run runs an engine's program in an empty folder, so that nothing of it outlives the call.
 package run
 
 import (
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"earmark/internal/agent"
+	"earmark/internal/tool"
 )
 
 const (
@@ -25,7 +27,7 @@ const (
 
 // Command is one run of a program.
 type Command struct {
-	Program
+	tool.Program
 	// Args never hold a prompt: other users can read them.
 	Args []string
 	// Vars are KEY=VALUE entries that beat the program's environment.
@@ -177,7 +179,7 @@ func (w *watcher) read(stream io.Reader) string {
 }
 
 // Read runs a program that needs no files or input, and returns its stdout.
-func Read(ctx context.Context, p Program, args ...string) (string, error) {
+func Read(ctx context.Context, p tool.Program, args ...string) (string, error) {
 	scratch := NewScratch(p.Env)
 	defer scratch.Close()
 	out, err := scratch.Run(ctx, Command{Program: p, Args: args})

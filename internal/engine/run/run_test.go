@@ -15,11 +15,13 @@ import (
 	"time"
 
 	"earmark/internal/agent"
+	"earmark/internal/disk"
 	"earmark/internal/env"
+	"earmark/internal/tool"
 )
 
 func shell(script string, args ...string) Command {
-	return Command{Program: Program{"/bin/sh", env.Env{"PATH=/usr/bin:/bin"}}, Args: append([]string{"-c", script, "sh"}, args...)}
+	return Command{Program: tool.Program{Path: "/bin/sh", Env: env.Env{"PATH=/usr/bin:/bin"}}, Args: append([]string{"-c", script, "sh"}, args...)}
 }
 
 func runOnce(ctx context.Context, c Command) (Output, error) {
@@ -120,34 +122,9 @@ func TestNothingOutlivesAKilledParent(t *testing.T) {
 	_ = parent.Process.Kill()
 	_ = parent.Wait()
 	scratch := await()
-	for deadline := time.Now().Add(time.Minute); Stamp(scratch) != ""; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); disk.Exists(scratch); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("%s was left behind", scratch)
-		}
-	}
-}
-
-func TestFind(t *testing.T) {
-	t.Parallel()
-	home := t.TempDir()
-	const old, newest = ".nvm/versions/node/v9.0.0/bin", ".nvm/versions/node/v24.1.0/bin"
-	for _, path := range []string{old + "/tool", newest + "/tool", old + "/only-old", "mine/first", ".local/bin/first"} {
-		path = filepath.Join(home, path)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, nil, 0o700)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	e := env.Env{"HOME=" + home, "PATH=.:" + home + "/mine:/usr/bin"}
-	for name, dir := range map[string]string{"tool": newest, "only-old": old, "first": "mine", home + "/.local/bin/first": ".local/bin"} {
-		p, err := Find(e, name)
-		// The program's own folder leads, for the sake of the interpreter in it.
-		if dir = filepath.Join(home, dir); err != nil || filepath.Dir(p.Path) != dir || !strings.HasPrefix(p.Env.Get("PATH"), dir+":") {
-			t.Errorf("%s: got %s with PATH %s, %v", name, p.Path, p.Env.Get("PATH"), err)
-		}
-	}
-	for _, name := range []string{"no-such-tool", home + "/mine"} {
-		if _, err := Find(e, name); !errors.Is(err, ErrMissing) {
-			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

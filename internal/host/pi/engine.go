@@ -14,8 +14,8 @@ import (
 	"earmark/internal/agent"
 	piagent "earmark/internal/agent/pi"
 	"earmark/internal/engine/route"
-	"earmark/internal/engine/run"
 	"earmark/internal/env"
+	"earmark/internal/tool"
 )
 
 // The models that are not named by provider and id.
@@ -69,7 +69,7 @@ func (e *engine) Models(ctx context.Context, s agent.Setup) ([]agent.Model, erro
 // routeOf changes when the user mends a login or a provider, so that old failures are forgotten.
 func routeOf(e env.Env, m model) string {
 	home := piagent.Home(e)
-	return route.Key(run.Program{Env: e}, []string{m.Provider, m.ID, m.BaseURL}, filepath.Join(home, "auth.json"), filepath.Join(home, "models.json"))
+	return route.Key(tool.Program{Env: e}, []string{m.Provider, m.ID, m.BaseURL}, filepath.Join(home, "auth.json"), filepath.Join(home, "models.json"))
 }
 
 func (e *engine) projectMayChoose(ctx context.Context, session model) bool {

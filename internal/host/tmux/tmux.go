@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"earmark/internal/config"
-	"earmark/internal/engine/run"
 	"earmark/internal/env"
 	"earmark/internal/host/mux"
 	"earmark/internal/ledger"
 	"earmark/internal/process"
+	"earmark/internal/tool"
 )
 
 // Kind is tmux's name in the ledger.
@@ -79,5 +79,5 @@ func (s server) run(commands ...command) (string, error) {
 		}
 		args = append(args, ";")
 	}
-	return run.Tool(s.env, "tmux", args[:len(args)-1]...)
+	return tool.Run(s.env, "tmux", args[:len(args)-1]...)
 }

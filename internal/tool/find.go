@@ -1,6 +1,5 @@
-// Package run finds programs, even under a service's bare PATH, and runs them
-// so that nothing of theirs outlives the call.
-package run
+// Package tool finds the user's programs, even under a service's bare PATH, and runs the quick local ones.
+package tool
 
 import (
 	"errors"
@@ -12,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"earmark/internal/disk"
 	"earmark/internal/env"
 )
 
@@ -23,6 +23,9 @@ type Program struct {
 	Path string
 	Env  env.Env
 }
+
+// Stamp differs between programs, and changes when one is updated.
+func (p Program) Stamp() string { return p.Path + " " + disk.Stamp(p.Path) }
 
 // Find looks for name on e's PATH and then in the usual install folders.
 // A name with a folder in it is taken as it is.
@@ -97,15 +100,4 @@ func version(name string) (numbers []int) {
 		numbers = append(numbers, n)
 	}
 	return numbers
-}
-
-// Stamp changes when one of the files is replaced, written or removed.
-func Stamp(paths ...string) string {
-	var stamp strings.Builder
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			fmt.Fprintln(&stamp, path, info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return stamp.String()
 }

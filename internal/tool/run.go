@@ -1,4 +1,4 @@
-package run
+package tool
 
 import (
 	"bytes"
@@ -10,16 +10,16 @@ import (
 	"earmark/internal/env"
 )
 
-const toolDeadline = 10 * time.Second
+const deadline = 10 * time.Second
 
-// Tool runs a quick local program, such as git or tmux, and returns its stdout.
+// Run runs a quick local program, such as git or tmux, and returns its stdout.
 // Unlike an engine it is not ended along with us: half a rename is worse than a whole one.
-func Tool(e env.Env, name string, args ...string) (string, error) {
+func Run(e env.Env, name string, args ...string) (string, error) {
 	program, err := Find(e, name)
 	if err != nil {
 		return "", err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), toolDeadline)
+	ctx, cancel := context.WithTimeout(context.Background(), deadline)
 	defer cancel()
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program.Path, args...)
