@@ -137,6 +137,7 @@ func TestPlantedSecretsNeverShow(t *testing.T) {
 			{"password: %s7", word}, {"密码是 %s7", word}, {"postgres://app:%s@db.test/shop", word},
 			{"%s@example.com", word}, {"https://%s.example.com/", word}, {"https://github.com/%s", word}, {"%s.internal:8080", word},
 			{"/home/%s/", word}, {"/Users/%s/notes.txt", word}, {`C:\Users\%s\Desktop`, word}, {"`/home/%s`", word}, {"ssh %s@box", word},
+			{"https://example.com/wiki/%s/接口文档", word}, {"/Users/Kim %s/notes", word}, {"db1.%s.systems", word}, {"~%s/tmp", word},
 			{"https://example.com/a?token=%s", key},
 		}
 		plant := plants[rng.IntN(len(plants))]

@@ -63,7 +63,7 @@ func speakable(r rune) rune {
 }
 
 func isForeign(r rune) bool {
-	return r > unicode.MaxASCII && unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r)
+	return r > unicode.MaxASCII && unicode.In(r, unicode.Letter, unicode.Mark) && !unicode.In(r, unicode.Latin, unicode.Inherited)
 }
 
 // slugOf makes a title's slug, and says whether it is rough.

@@ -65,15 +65,19 @@ func Detect(text string) string {
 	var words []string
 	letters := map[string]int{}
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\'' || r == '’' }) {
+		word := strings.ToLower(strings.TrimFunc(field, unicode.IsPunct))
+		voters := table.votes[word]
 		for _, r := range field {
 			if tag := scriptTag(r); tag != "" {
 				letters[tag]++
 			}
+			if r > unicode.MaxASCII && r < 0x500 {
+				voters |= table.votes["*"+string(r)]
+			}
 		}
-		word := strings.ToLower(strings.TrimFunc(field, unicode.IsPunct))
 		if len(words) < wordsToVote && word != "" {
 			words = append(words, word)
-			for i, bits := 0, table.votes[word]; bits != 0; i, bits = i+1, bits>>1 {
+			for i, bits := 0, voters; bits != 0; i, bits = i+1, bits>>1 {
 				votes[i] += int(bits & 1)
 			}
 		}
@@ -82,7 +86,7 @@ func Detect(text string) string {
 	voted := table.tags[slices.Index(votes[:], most)]
 	script, count := mainScript(letters)
 	switch {
-	case script == "ru" && (voted == "uk" || voted != "ru" && strings.ContainsAny(text, "іїє")):
+	case script == "ru" && voted == "uk":
 		return "uk"
 	case count > 2*most || count > 0 && voted == script:
 		return script

@@ -89,6 +89,8 @@ func (c cutter) startCost(j int) float32 {
 	switch {
 	case t.Is(connective | lex.Determiner), c.opens && j > 0:
 		return never
+	case t.Is(lex.Verb) && t.Kind.Has(lex.Trouble) && !c.telling(0, j):
+		return 0.5
 	case t.Is(lex.Negation|lex.Verb) && !t.Order && j > 0 && (!c.terms[j-1].Is(lex.Link) || !t.Kind.Has(lex.Task)) && c.language.Tag == "en",
 		t.Is(lex.Adjective) && j > 0 && c.terms[j-1].Is(lex.Copula):
 		return 4 + c.leftCost(j) // it has lost its subject
@@ -179,6 +181,9 @@ func (c cutter) joinCost(i, j int) float32 {
 		if !c.telling(i+1, j) {
 			return 0.1
 		}
+		if c.language.Tag == "" {
+			return never // with no grammar to go by, only the ends may be cut
+		}
 		if c.terse && a.Identifier && !isOneLetter(a.Text) {
 			return 0.35 + 0.4*float32(j-i-2) // "OAuth [login] redirect"
 		}
@@ -210,7 +215,7 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 	case a.Is(lex.Verb) && b.Is(lex.Negation|lex.Copula):
 		return never
 	case a.Is(connective), a.Is(lex.Verb) && b.Is(lex.Nominal):
-		if missed || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Kind.Has(lex.Clausal) }) {
+		if missed || a.Kind.Has(lex.Clausal) && from < to || slices.ContainsFunc(c.terms[from:to], func(t term) bool { return t.Kind.Has(lex.Clausal) }) {
 			return never
 		}
 		if a.Is(lex.Verb) && !a.Order && c.terms[from].Is(lex.Link) {
@@ -223,6 +228,9 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 	case a.Is(lex.Verb):
 		if c.terms[from].Is(lex.Nominal | lex.And) {
 			return never // it would lose its object
+		}
+		if c.terms[from].Kind.Has(lex.Clausal) {
+			return 3
 		}
 		return 1
 	case b.Is(lex.Link | lex.And):

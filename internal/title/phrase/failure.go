@@ -104,7 +104,7 @@ func identifiers(text string) []prose.Word {
 
 // firstNouns is the first noun phrase that has a subject in it.
 func firstNouns(words []prose.Word) []prose.Word {
-	start := slices.IndexFunc(words, isSubject)
+	start := slices.IndexFunc(words, func(w prose.Word) bool { return len(w.Text) > 2 && isSubject(w) })
 	if start < 0 {
 		return nil
 	}
@@ -206,7 +206,7 @@ func complaint(fields []string) (kind, message string, strength int) {
 			}
 			return word, rest(), 4
 		case strength > 0:
-		case strings.HasPrefix(lower, "error[") || slices.Contains([]string{"error", "fatal", "panic", "err!", "exception"}, lower) &&
+		case strings.HasPrefix(lower, "error[") || strings.HasPrefix(lower, "sqlstate[") || slices.Contains([]string{"error", "fatal", "panic", "err!", "exception"}, lower) &&
 			(strings.HasSuffix(field, ":") || word != lower || i == 0 || i+1 < len(fields) && strings.HasSuffix(fields[i+1], ":")):
 			message, strength = rest(), 3
 			if next := fields[min(i+1, len(fields)-1)]; next[0] == '[' || strings.HasSuffix(next, ":") && strings.ContainsAny(next, "0123456789") {
@@ -256,7 +256,7 @@ func pastedSubject(d prose.Document) []prose.Word {
 	}
 	for _, line := range d.Pasted[:min(len(d.Pasted), 8)] {
 		words, _ := prose.Line(line)
-		if at := slices.IndexFunc(words, func(w prose.Word) bool { return w.Identifier && isSubject(w) }); at >= 0 {
+		if at := slices.IndexFunc(words, func(w prose.Word) bool { return w.Identifier && len(w.Text) > 2 && isSubject(w) }); at >= 0 {
 			return []prose.Word{identifier(words[at].Text)}
 		}
 		if nouns := firstNouns(words); len(nouns) > 0 {

@@ -13,6 +13,7 @@ func reworded(words []prose.Word, language *lex.Language) []prose.Word {
 	if language.Tag != "en" {
 		return words
 	}
+	words = withGerunds(words)
 	order := slices.IndexFunc(words, func(w prose.Word) bool { return w.Order && !w.Kind.Has(lex.Light) })
 	if order < 0 {
 		return asStatement(words, language)
@@ -62,7 +63,10 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 		return slices.Delete(words, verb, verb+1)
 	case isWhat && verb < 0 && (inverted || asking != "what" && asking != "which"):
 		words[0] = explain
-		return slices.DeleteFunc(words, func(w prose.Word) bool { return w.Is(lex.Copula) })
+		if words = slices.DeleteFunc(words, func(w prose.Word) bool { return w.Is(lex.Copula) }); len(words) > 1 && words[1].Is(lex.Link) {
+			return slices.Delete(words, 1, 2)
+		}
+		return words
 	case isWhat:
 		return words[1:]
 	case !inverted || verb <= helper:
@@ -87,4 +91,22 @@ func thirdPerson(verb string) string {
 		verb += "s"
 	}
 	return strings.TrimSpace(verb + " " + particle)
+}
+
+// withGerunds rewords "when you rotate the phone" as "when rotating the phone".
+func withGerunds(words []prose.Word) []prose.Word {
+	for i := 3; i < len(words); i++ {
+		verb := words[i]
+		if words[i-2].Key != "when" && words[i-2].Key != "after" || !words[i-1].Is(lex.Person) || !verb.Is(lex.Verb) ||
+			verb.Kind.Has(lex.Inflected|lex.Light) || strings.Contains(verb.Text, " ") {
+			continue
+		}
+		// A verb of one short vowel doubles its last letter: run, tap, drag.
+		if vowel := strings.IndexAny(verb.Text, "aeiou"); vowel == len(verb.Text)-2 && strings.ContainsAny(verb.Text[vowel+1:], "bgmnpt") {
+			verb.Text += verb.Text[vowel+1:]
+		}
+		verb.Text, verb.Kind = strings.TrimSuffix(verb.Text, "e")+"ing", verb.Kind|lex.FormIng
+		return slices.Concat(words[:i-1], []prose.Word{verb}, words[i+1:])
+	}
+	return words
 }

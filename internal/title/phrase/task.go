@@ -120,11 +120,12 @@ func (f *finder) withCommand(words []prose.Word) []prose.Word {
 			w.Part = lex.Noun
 		}
 	}
-	switch {
+	switch verb := slices.IndexFunc(command, func(w prose.Word) bool { return w.Kind.Has(lex.Task) }); {
 	case !slices.ContainsFunc(words, isSubject):
 		return append(command, words...)
-	case command[0].Order && f.Language.Tag == "en" && !slices.ContainsFunc(words, func(w prose.Word) bool { return w.Is(lex.Verb | lex.Copula | lex.Question) }):
-		return append(command[:1], words...)
+	case verb >= 0 && f.Language.Tag == "en" && !slices.ContainsFunc(words, func(w prose.Word) bool { return w.Is(lex.Verb | lex.Copula | lex.Question) }):
+		command[verb].Part, command[verb].Order = lex.Verb, true
+		return append(command[verb:verb+1], words...)
 	}
 	return words
 }

@@ -58,19 +58,19 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 			apart = apart || last.Is(lex.Noun) && !language.Asian
 			continue
 		case t.Is(connective) && len(p.terms) == 0:
-			fronted = t.Is(lex.Link) && !t.Kind.Has(lex.Clausal|lex.Bound) && language.Tag != "ja"
+			fronted = t.Is(lex.Link) && !t.Kind.Has(lex.Clausal|lex.Bound) && !language.Asian
 			continue
 		case t.Is(lex.Auxiliary) && last.Is(lex.Negation) && !apart && language.Tag == "en":
 			last.Text += " " + t.Text // "can't be"
 			continue
-		case t.Is(lex.Adjective) && t.Kind.Has(lex.Vague), t.Is(lex.Question) && len(p.terms) > 0 && !language.Asian:
+		case t.Is(lex.Adjective) && t.Kind.Has(lex.Vague), t.Is(lex.And) && last.Is(lex.Link):
 			continue
 		case t.Is(lex.Auxiliary) && t.Kind.Has(lex.Wish) && !language.Asian:
 			t.Part = lex.Copula
 		case t.Is(lex.Determiner) && last.Is(lex.Link) && !language.Asian && language.Tag != "en" && len(t.Text) <= 3:
 		case !t.Is(lex.Content | connective | lex.Negation | lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague) && (t.Text == "" || language.Asian),
 			t.Is(lex.Verb) && t.Kind.Has(lex.Light) && (len(p.terms) == 0 || language.Tag != "en") && !last.Is(lex.Negation),
-			t.Is(lex.Question) && language.Asian:
+			t.Is(lex.Question) && (language.Tag != "en" || len(p.terms) > 0):
 			apart = true
 			aloof = aloof || language.Tag == "en" && t.Is(lex.Person|lex.Pronoun|lex.Aside|lex.Request) && len(p.terms) > 0 && !last.Is(lex.Verb) ||
 				t.Is(lex.Auxiliary) && last.Is(lex.Link) && last.Kind.Has(lex.Clausal)

@@ -35,56 +35,65 @@ func (f *finder) completed(i int) []prose.Word {
 
 // gap is where clause i lacks its topic, or -1. optional says that the clause could do without.
 func (f *finder) gap(i int) (at int, optional bool) {
-	c := &f.Clauses[i]
-	words, order := c.Words, c.Order()
-	index := func(is func(w prose.Word) bool) int { return slices.IndexFunc(words, is) }
-	first := index(func(w prose.Word) bool { return w.Is(lex.Content) && !w.Kind.Has(lex.Light|lex.Vague) })
-	pronoun := index(func(w prose.Word) bool { return w.Is(lex.Pronoun) })
-	noun := index(func(w prose.Word) bool { return w.Is(lex.Nominal) })
-	link := index(func(w prose.Word) bool { return w.Is(lex.Link) })
-	subjects := 0
-	for n, w := range words {
-		compound := n > 0 && specific(&w) && specific(&words[n-1]) && !w.Kind.Has(lex.Trouble) && !isSubject(words[n-1]) && !f.Language.Asian
-		if isSubject(w) && !w.Is(lex.Number) || compound || n > 0 && words[n-1].Is(lex.Link) && w.Is(lex.Verb) && worth(&w) > 1.5 {
-			subjects++
-		}
+	words, order := f.Clauses[i].Words, f.Clauses[i].Order()
+	index := func(parts lex.Kind) int {
+		return slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(parts) })
 	}
+	first := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.Content) && !w.Kind.Has(lex.Light|lex.Vague) })
+	pronoun, noun, link := index(lex.Pronoun), index(lex.Nominal), index(lex.Link)
+	subjects := f.countSubjects(words)
 	switch {
 	case first < 0:
 		return len(words), false
+	case order < 0 && i > 0 && words[0].Is(lex.Auxiliary) && words[0].Kind.Has(lex.Wish):
+		return 0, f.Language.Asian // "[prices] should be formatted"
 	case f.Language.Asian:
-		content := 0
-		for _, w := range words {
-			if w.Is(lex.Content) {
-				content++
-			}
-		}
-		if order == first && words[first].Kind.Has(lex.Bound) || subjects == 0 && content < 4 {
-			return 0, false
-		}
-		if subjects == 1 && content < 4 && !slices.ContainsFunc(words, func(w prose.Word) bool { return w.Identifier }) && words[first].Is(lex.Verb) && !words[len(words)-1].Kind.Has(lex.Plain) {
-			return 0, true
-		}
-	case order < 0 && first >= 0 && words[0].Is(lex.Auxiliary) && words[0].Kind.Has(lex.Wish):
-		return 0, false // "[prices] should be formatted"
+		return asianGap(words, first, subjects)
 	case pronoun >= 0 && (order < 0 && pronoun < first || order >= 0 && pronoun == order+1):
 		return pronoun, false
 	case order >= 0 && link == order+1 && words[order].Kind.Has(lex.Bound) && words[link].Key != "from":
 		return link, false // "upgrade to 5.1"
-	case subjects == 0 && noun < 0:
+	case noun < 0 && subjects == 0:
 		return len(words), false
+	case noun < 0:
 	case subjects == 0 && (i > 0 || len(f.Pasted) > 0 || words[len(words)-1].Kind.Has(lex.Trouble|lex.Idle)):
-		return noun, false
+		return noun, false // "add tests"
 	case subjects == 0 && words[noun].Kind.Has(lex.Plain):
-		return noun, true
-	case order >= 0 && words[order].Kind.Has(lex.General) && noun >= 0 && f.scoped(i) && (noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
-		return noun, false
+		return noun, true // "review the files"
+	case order >= 0 && words[order].Kind.Has(lex.General) && f.scoped(i) && (noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
+		return noun, false // "@picker.tsx add presets"
 	case order < 0 && i > 0 && noun == first && subjects < 2 && len(words) < 5 && !words[0].Is(lex.Break):
 		return noun, true // "is this bloat?"
 	case order >= 0 && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
-		return len(words), true
+		return len(words), true // "add a healthcheck [for Postgres]"
 	}
 	return -1, false
+}
+
+// asianGap is gap for the languages that leave a topic out with no pronoun in its place. It goes first.
+func asianGap(words []prose.Word, first, subjects int) (at int, optional bool) {
+	content := slices.DeleteFunc(slices.Clone(words), func(w prose.Word) bool { return !w.Is(lex.Content) })
+	named := slices.ContainsFunc(content, func(w prose.Word) bool { return w.Identifier })
+	switch short := len(content) < 4; {
+	case words[first].Order && words[first].Kind.Has(lex.Bound), short && subjects == 0:
+		return 0, false
+	case short && subjects == 1 && !named && words[first].Is(lex.Verb) && !words[len(words)-1].Kind.Has(lex.Plain):
+		return 0, true
+	}
+	return -1, false
+}
+
+// countSubjects counts what a clause has to say of its own: subjects, compounds of common words, and verbs after "to" or "that".
+func (f *finder) countSubjects(words []prose.Word) int {
+	n := 0
+	for i, w := range words {
+		before := &words[max(i-1, 0)]
+		compound := i > 0 && specific(&w) && specific(before) && !isSubject(*before) && !w.Kind.Has(lex.Trouble) && !f.Language.Asian
+		if isSubject(w) && !w.Is(lex.Number) || compound || before.Is(lex.Link) && w.Is(lex.Verb) && worth(&w) > 1.5 {
+			n++
+		}
+	}
+	return n
 }
 
 // scoped reports whether clause i follows a bare file name or "podcast feed:", which says where the work is.

@@ -43,11 +43,14 @@ func worth(w *prose.Word) float32 {
 		return 3
 	}
 	// Long words tend to be the exact ones.
-	letters := utf8.RuneCountInString(w.Text)
-	if !w.Kind.Has(lex.Trouble) && letters != len(w.Text)/3 {
-		return 2.2 + 0.06*float32(min(letters, 14)) - 1.1*w.Commonness
+	letters, base := float32(min(utf8.RuneCountInString(w.Text), 14)), 2.7-1.1*w.Commonness
+	switch first, _ := utf8.DecodeRuneInString(w.Text); {
+	case lex.IsAsian(first):
+		return base + 0.15*min(max(letters-3, 0), 4)
+	case kind.Has(lex.Trouble):
+		return base
 	}
-	return 2.7 - 1.1*w.Commonness
+	return base + 0.06*(letters-8)
 }
 
 func verbWorth(w *prose.Word) float32 {

@@ -21,11 +21,11 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 		force = max(force, min(force+2.2, 2.7))
 	}
 	// "Rename them" and "make it smaller" ask for something exact, and another clause says what of.
-	exactVerb := has(func(w prose.Word) bool { return w.Order && w.Kind.Has(lex.Task) && !w.Kind.Has(lex.General) })
+	exactVerb := has(func(w prose.Word) bool { return w.Order && !w.Kind.Has(lex.General|lex.Light|lex.Process) })
 	if exactVerb || demands && !isPointer(c) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) || w.Is(lex.Adjective) && worth(&w) > 0 }) {
 		substance = max(substance, min(substance+1.1, 1.6))
 	}
-	if i > 0 && exactVerb && !c.Words[c.Order()].Kind.Has(lex.Routine) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) }) {
+	if i > 0 && f.endsSentence(i) && exactVerb && !c.Words[c.Order()].Kind.Has(lex.Routine) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) }) {
 		substance = max(substance, 2.1)
 	}
 	if !demands {
@@ -50,7 +50,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	case c.Lead && c.Sentence == 0 && substance > 1.2:
 		return score + 2.2, true
 	case c.Reported:
-		return score - 1, false
+		return score - 1, false // what others want is background to the user's own ask
 	}
 	return score, isAsk
 }
@@ -69,6 +69,9 @@ func (f *finder) force(c *prose.Clause) (force float32, demands bool) {
 	case requested:
 		return 3.9, true
 	case !c.Words[order].Kind.Has(lex.Task):
+		if order+1 < len(c.Words) && c.Words[order+1].Is(lex.Determiner|lex.Pronoun) {
+			return 2.8, true
+		}
 		force = 1.6
 	case f.Language.Tag == "zh" && !isChineseOrder(c, order):
 		force = 1.8
@@ -102,6 +105,10 @@ func isChineseOrder(c *prose.Clause, at int) bool {
 		return !c.Words[at-1].Is(lex.Auxiliary)
 	}
 	return c.Words[at+1].Is(lex.Determiner)
+}
+
+func (f *finder) endsSentence(i int) bool {
+	return i+1 == len(f.Clauses) || f.Clauses[i+1].Sentence != f.Clauses[i].Sentence
 }
 
 // pointedAt reports whether clause i is in the sentence that a bare "fix it" or "can you look?" after it means.

@@ -134,7 +134,7 @@ func (p Phrase) turned() (Phrase, bool) {
 		return len(terms) <= 3 && !slices.ContainsFunc(terms, func(t term) bool { return !t.Is(lex.Noun) || t.Kind.Has(lex.Vague) })
 	}
 	if start > 1 || len(thing) > 1 && owner[len(owner)-1].Kind.Has(lex.FormS) && from == link+1 && !owner[0].Identifier || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
-		end < len(p.terms) && (p.terms[end].Is(lex.Verb) || end == p.target()) {
+		end < len(p.terms) && (p.terms[end].Is(lex.Verb|lex.And) || end == p.target()) {
 		return p, false
 	}
 	p.terms = slices.Concat(p.terms[:start], owner, thing)

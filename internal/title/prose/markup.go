@@ -149,6 +149,9 @@ func cutCommand(text string) (command, rest string, ok bool) {
 	if builtIn.has(name) {
 		return "", text, true
 	}
+	if name == "loop" || name == "goal" || name == "btw" {
+		return "", rest, true
+	}
 	name = name[strings.LastIndexAny(name, ":.")+1:]
 	return strings.NewReplacer("-", " ", "_", " ").Replace(name), rest, true
 }

@@ -64,7 +64,8 @@ func markPasted(lines []string) []bool {
 // looksLikeOutput is the weaker test for a line at the edge of pasted output.
 func looksLikeOutput(line string) bool {
 	return !strings.HasSuffix(strings.TrimSpace(line), ":") &&
-		(strings.ContainsAny(line[:1], " \t>") || strings.Contains(line, ": ") || strings.HasSuffix(line, "...") || strings.ContainsAny(line[len(line)-1:], "0123456789"))
+		(strings.ContainsAny(line[:1], " \t>") || strings.Contains(line, ": ") || strings.HasSuffix(line, "...") ||
+			strings.ContainsAny(line[:1]+line[len(line)-1:], "0123456789"))
 }
 
 // isPersonal reports whether a line sounds like the user: it speaks of them, asks, or gives an order.
@@ -99,7 +100,7 @@ func cutRemark(line string) (own, output string) {
 
 // errorStart finds "TypeError: ..." and its like in a line, or gives -1.
 func errorStart(line string) int {
-	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "error[E", "error TS", "panic: ", "fatal: ", "ERROR: "} {
+	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "error[E", "SQLSTATE[", "error TS", "panic: ", "fatal: ", "ERROR: "} {
 		if at := strings.Index(line, ending); at >= 0 {
 			return len(strings.TrimRightFunc(line[:at], func(r rune) bool { return r < 0x80 && unicode.IsLetter(r) || r == '.' }))
 		}
@@ -147,10 +148,10 @@ func isMachineLine(line string) bool {
 		return true
 	case strings.Contains(trimmed, "://") && rest == "":
 		return false
-	case strings.Count(strings.Join(strings.FieldsFunc(strings.ReplaceAll(trimmed, "   ", "\t"), func(r rune) bool { return r == '\t' }), "\t"), "\t") >= 3:
-		return true // a table
+	case len(strings.FieldsFunc(strings.ReplaceAll(trimmed, "   ", "\t"), func(r rune) bool { return r == '\t' })) > 3:
+		return true // the columns of a table
 	case letters == 0:
-		return digits+symbols > 2
+		return symbols > 2 || digits+symbols > 8
 	case strings.ContainsAny(trimmed[len(trimmed)-1:], "{};") && symbols > 1, len(first) > 120 && !hasAsian(first) && !strings.Contains(first, "/"):
 		return true
 	case (strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")) && symbols > 0 && !strings.ContainsAny(first, "-*•"):

@@ -23,6 +23,7 @@ const (
 	// roots start an absolute path, not a route.
 	roots set = " users home root var etc usr opt tmp mnt srv private volumes media data work workspace workspaces app apps library " +
 		"applications system proc sys dev bin sbin lib run nix snap code src projects repo repos scratch storage c d www build "
+	routes set = " api v1 v2 v3 rest graphql auth oauth admin webhooks health "
 	// homes are followed by a user's name.
 	homes    set = " users home user u people profile in media "
 	topLevel set = " com org net io dev app co cn edu gov info biz me ai xyz cloud test example invalid local localhost internal " +
@@ -64,10 +65,10 @@ func reference(word string) (words []string, ok bool) {
 		// react@19 is a package; anything else may be a login.
 		_, version, _ := strings.Cut(path, "@")
 		return nil, strings.Trim(version, "^~0123456789.x") != "" && version != "latest"
+	case nested && rest == "":
+		return pathTail(first), true
 	case nested && first == "":
-		root, _, _ := strings.Cut(strings.ToLower(rest), "/")
-		isRoute := Extension(path) == "" && strings.Count(rest, "/") < 4 && (!roots.has(root) || strings.ContainsAny(rest, ":{") || rest == "users")
-		return pathTail(path), !isRoute
+		return pathTail(path), !isRoute(rest)
 	case nested && (strings.ContainsAny(first, "~.:$%") && !lexicon.IsName(strings.ToLower(first)) || strings.Count(path, "/") > 1 || structural.has(first) || isOwnedBranch(first, rest)):
 		return pathTail(path), true
 	case lexicon.IsName(strings.ToLower(path)):
@@ -84,6 +85,18 @@ func reference(word string) (words []string, ok bool) {
 	return pathTail(file), true
 }
 
+// isRoute tells the route /api/users, given without its first slash, from a path on a disk.
+func isRoute(path string) bool {
+	root, rest, nested := strings.Cut(strings.ToLower(path), "/")
+	switch {
+	case Extension(path) != "" || strings.ContainsAny(path, "?=@"):
+		return false
+	case !nested:
+		return !roots.has(root) || root == "users"
+	}
+	return routes.has(root) || strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "{")
+}
+
 // isOwnedBranch knows kim/fix-login, whose first part may be a user's name.
 func isOwnedBranch(first, rest string) bool {
 	return strings.Contains(rest, "-") && !lexicon.For("en").Lookup(strings.ToLower(first)).Kind.Has(lexicon.Known)
@@ -95,7 +108,17 @@ func isHost(word string) bool {
 	if len(port) >= 2 && strings.Trim(port, "0123456789") == "" && Extension(host) == "" && strings.Trim(host, "0123456789") != "" {
 		return true
 	}
+	if strings.Count(host, ".") > 1 && host == word && Extension(host) == "" && unicode.IsLetter(rune(host[len(host)-1])) &&
+		(strings.ContainsAny(host, "-0123456789") || slices.ContainsFunc(strings.Split(host, "."), set(" www prod staging internal corp ").has)) {
+		return true
+	}
 	return dot > 0 && topLevel.has(host[dot+1:]) && !lexicon.IsName(host)
+}
+
+// endsAtHome reports whether a path stops right after a user's name.
+func endsAtHome(path string) bool {
+	parts := strings.FieldsFunc(path, func(r rune) bool { return r == '/' || r == '\\' })
+	return len(parts) > 1 && parts[len(parts)-2] == "Users" && !strings.Contains(path, " ")
 }
 
 // segments splits a path, and leaves out everything up to a user's name.
@@ -115,6 +138,7 @@ func segments(path string) []string {
 // pathTail names a file or folder by the last telling part of its path.
 func pathTail(path string) []string {
 	path, _, _ = strings.Cut(path, "#")
+	path, _, _ = strings.Cut(path, "?")
 	if isPosition(path) {
 		path = strings.TrimRight(path, "0123456789:,()")
 	}
@@ -147,10 +171,10 @@ func addressTail(address string) []string {
 		if strings.HasPrefix(parts[at], "issue") {
 			kind = "issue"
 		}
-		if at = len(slices.DeleteFunc(slices.Clone(parts[:at]), structural.has)); at >= 2 {
-			return []string{parts[at-1], kind, parts[slices.IndexFunc(parts, forges.has)+1]}
+		if owners := slices.DeleteFunc(slices.Clone(parts[:at]), structural.has); len(owners) >= 2 {
+			return []string{owners[len(owners)-1], kind, parts[at+1]}
 		}
-		return []string{kind, parts[slices.IndexFunc(parts, forges.has)+1]}
+		return []string{kind, parts[at+1]}
 	}
 	if len(parts) > 0 && (strings.Contains(host, "git") || strings.Contains(host, "bitbucket") || strings.Contains(host, "huggingface")) {
 		if parts = parts[1:]; len(parts) > 0 && Extension(path) == "" {
@@ -163,8 +187,8 @@ func addressTail(address string) []string {
 		case IsTicket(part):
 			return []string{part}
 		case len(words) == 0 || structural.has(strings.ToLower(part)) || anonymous.has(words[0]):
-		case i == 0 && !lexicon.For("en").Lookup(words[0]).Kind.Has(lexicon.Known):
-			// Alone after the host, an unknown word is likely an account.
+		case (i == 0 || len(words) == 1 && Extension(part) == "") && !hasAsian(part) && !lexicon.For("en").Lookup(strings.ToLower(words[0])).Kind.Has(lexicon.Known):
+			// Alone, or right after the host, an unknown word may be an account.
 		case strings.HasPrefix(host, "docs.") || slices.Contains(parts, "docs"):
 			return append(words, "docs")
 		default:
