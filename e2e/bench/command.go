@@ -17,12 +17,12 @@ func nameCommand(t *trial) {
 	const sentence = "The importer is slow when a file has many rows, and we should make it stream them instead. "
 	w.Write("large", prompt+"\n"+strings.Repeat(sentence, 1<<20/len(sentence)))
 	program := w.build("empty")
-	var empty, bare, small, large, emptyCPU, bareCPU samples
+	var empty, bare, small, large samples
 	for range 300 {
-		emptyCPU.add(w.clock(&empty, w.Command(program)))
+		w.clock(&empty, w.Command(program))
 		nested := w.Command("earmark", "herdr-event")
 		nested.Env = append(nested.Env, agent.Guard+"=1") // which makes it leave at once
-		bareCPU.add(w.clock(&bare, nested))
+		w.clock(&bare, nested)
 		w.clock(&small, w.Command("earmark", "name", prompt))
 
 		file, err := os.Open(w.Path("large"))
@@ -45,18 +45,16 @@ func nameCommand(t *trial) {
 		figure("`earmark name`, against an empty Go program", small.median()/empty.median(), "times").atMost(2.5),
 		figure("`earmark name`, a typical prompt", small.median(), "ms"),
 		figure("`earmark name`, 1 MB on stdin", large.median(), "ms"),
-		figure("Floor: an empty Go program, spawn to exit", empty.median(), "ms"),
-		figure("Floor: its CPU", emptyCPU.median(), "ms"),
-		figure("Floor: CPU of earmark when it leaves at once", bareCPU.median(), "ms"),
+		figure("Floor: earmark when it leaves at once", bare.median(), "ms"),
+		figure("Floor: an empty Go program", empty.median(), "ms"),
 	)
 }
 
-// clock adds a command's wall time to times, and returns its CPU time.
-func (w *world) clock(times *samples, cmd *exec.Cmd) time.Duration {
+// clock adds a command's wall time to times.
+func (w *world) clock(times *samples, cmd *exec.Cmd) {
 	began := time.Now()
 	w.check(cmd.Run())
 	times.add(time.Since(began))
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
 
 func (w *world) offlineLabel() string {

@@ -11,7 +11,7 @@ import (
 
 // fromEvent times the plugin from the moment that it has both herdr's event and the prompt.
 func fromEvent(t *trial) {
-	var first, late, native, peer samples
+	var first, late, native, peer, snapshot samples
 	t.withPeer(func(t *trial) {
 		w := newWorld(t)
 		w.startHerdr(peers)
@@ -25,6 +25,9 @@ func fromEvent(t *trial) {
 	w.startHerdr(ours)
 	w.eachStandIn(30, rig.Claude, func(s standIn, pane *rig.HerdrPane) {
 		s.Prompt(prompt)
+		asked := time.Now()
+		w.herdr.Snapshot()
+		snapshot.add(time.Since(asked))
 		events := w.changes(pane, s.startTurn)
 		first.add(events[1].Sub(events[0]))
 		pause(modelDelay)
@@ -46,6 +49,7 @@ func fromEvent(t *trial) {
 		figure("First name after a prompt that follows the event", late.median(), "ms").atMost(10),
 		figure("The same, 95th percentile", late.quantile(0.95), "ms").atMost(30),
 		figure("Native title after it is written, 95th percentile", native.quantile(0.95), "ms").atMost(50),
+		figure("Floor: herdr's answer to one look at those panes", snapshot.median(), "ms"),
 	)
 }
 
