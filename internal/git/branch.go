@@ -31,15 +31,19 @@ func (c Checkout) Vacancy(branch, want string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	remotes, err := c.run("remote")
+	if err != nil {
+		return "", err
+	}
 	var used []string
 	for line := range strings.Lines(refs) {
 		ref, upstream, _ := strings.Cut(strings.TrimSpace(line), " ")
 		name, local := strings.CutPrefix(ref, headsPrefix)
 		if !local {
-			_, name, _ = strings.Cut(strings.TrimPrefix(ref, remotesPrefix), "/")
+			name = withoutRemote(strings.TrimPrefix(ref, remotesPrefix), remotes)
 		}
 		// A branch made from origin/main tracks that from birth, and is not pushed for it.
-		if !local && strings.HasSuffix(ref, "/"+branch) || name == branch && upstream == ref {
+		if name == branch && (!local || upstream == ref) {
 			return "", ErrPushed
 		}
 		// Names that differ only in case collide on the usual macOS and Windows disks.
@@ -52,6 +56,17 @@ func (c Checkout) Vacancy(branch, want string) (string, error) {
 		}
 		name = want + "-" + strconv.Itoa(n)
 	}
+}
+
+// withoutRemote takes the remote's name off a remote-tracking branch. Both names may hold slashes.
+func withoutRemote(tracking, remotes string) string {
+	_, name, _ := strings.Cut(tracking, "/")
+	for remote := range strings.FieldsSeq(remotes) {
+		if rest, ok := strings.CutPrefix(tracking, remote+"/"); ok && len(rest) < len(name) {
+			name = rest
+		}
+	}
+	return name
 }
 
 // Rename renames a branch. git itself refuses a name that is invalid or in use.
