@@ -45,7 +45,8 @@ const (
 	Nothing Next = iota
 	// AwaitPrompt: call Step again when the session changes.
 	AwaitPrompt
-	// AwaitNative: call Step again when the session changes, and at State.Due.
+	// AwaitNative: the agent has yet to store its title, or the prompt. Call Step
+	// again when the session changes, and at State.Due.
 	AwaitNative
 	// AskModel: call Ask, where waiting is in nobody's way.
 	AskModel

@@ -82,8 +82,25 @@ func (l ladder) offer(r *ledger.Record, prompt string, titled bool, now time.Tim
 	}
 }
 
+// confirm puts the store's first prompt in the place of one that only a hook
+// has seen. They differ when that one was blocked, or taken back.
+func (l ladder) confirm(r *ledger.Record, stored string, now time.Time) {
+	if r.Turn > 0 || r.Prompt == "" || r.Prompt == l.excerpt(stored) {
+		return
+	}
+	l.begin(r, stored, r.Climb)
+	if name, ok := title.Offline(stored, l.Names()); ok && r.Rung == ledger.Local && name != r.Name {
+		r.Name, r.Rung, r.Final, r.Prompt = title.Name{}, "", false, ""
+		r.Note(ledger.Step{At: now, Rung: "prompt", Verdict: "the agent took another prompt than its hook saw"})
+	}
+}
+
+func (l ladder) excerpt(prompt string) string {
+	return redact.Excerpt(prompt, min(max(l.MaxSource, minPrompt), maxPrompt))
+}
+
 func (l ladder) begin(r *ledger.Record, prompt string, climb ledger.Climb) {
-	r.Prompt = redact.Excerpt(prompt, min(max(l.MaxSource, minPrompt), maxPrompt))
+	r.Prompt = l.excerpt(prompt)
 	r.Ticket, r.Climb = title.Ticket(r.Prompt), climb
 }
 
@@ -186,6 +203,12 @@ func (ladder) tryModel(r *ledger.Record, now time.Time) (next Next, over bool) {
 	switch {
 	case !r.Live:
 		r.Note(ledger.Step{At: now, Rung: "model", Verdict: "no call until you prompt this session or ask for a name"})
+		return Nothing, false
+	case r.Turn == 0 && now.Sub(r.Climb.Began) < nativePatience:
+		return AwaitNative, false
+	case r.Turn == 0:
+		// Another hook may have blocked it, to keep it from any model.
+		r.Note(ledger.Step{At: now, Rung: "model", Verdict: "no call until the agent has stored the prompt"})
 		return Nothing, false
 	case r.Climb.Calls >= maxCalls:
 		r.Note(ledger.Step{At: now, Rung: "model", Verdict: "the call was cut short too often"})

@@ -46,7 +46,7 @@ func (j Job) absorb(r *ledger.Record, session agent.Session, installed, now time
 	}
 
 	// Whether the agent titles the first prompt can change until the name is final.
-	wantFirst := r.Prompt == "" || !r.Final && !r.Climb.Asked && !r.Climb.Held
+	wantFirst := r.Prompt == "" || r.Turn == 0 || !r.Final && !r.Climb.Asked && !r.Climb.Held
 	// At first sight an old session is named without reading all of it.
 	wantLive := r.Seen.Stamp != "" && (!r.Final || j.NeedSlug)
 	wantRecent := l.follows(r)
@@ -72,6 +72,7 @@ func (j Job) absorb(r *ledger.Record, session agent.Session, installed, now time
 			}
 		case wantFirst:
 			wantFirst = false
+			l.confirm(r, prompt.Text, now)
 			l.offer(r, prompt.Text, prompt.Titled, now)
 			r.Turn = turn
 			l.judge(&r.Climb, prompt, session.Native)

@@ -58,7 +58,7 @@ func (l ladder) modelStage(r *ledger.Record) (stage, bool) {
 		return stage{}, false
 	}
 	i := slices.IndexFunc(plan, func(s stage) bool { return !s.native })
-	if i < 0 || !r.Live || r.Climb.Calls >= maxCalls {
+	if i < 0 || !r.Live || r.Turn == 0 || r.Climb.Calls >= maxCalls {
 		return stage{}, false
 	}
 	return plan[i], true
