@@ -16,6 +16,8 @@ type Info struct {
 	// Foreground is the leader of the terminal's foreground process group.
 	Foreground int
 	Started    time.Time
+	// Stopped says that it is suspended, as by Ctrl-Z.
+	Stopped bool
 }
 
 // Command is how a process was started.

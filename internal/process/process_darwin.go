@@ -10,6 +10,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// stopped is SSTOP in <sys/proc.h>.
+const stopped = 4
+
 // Stat describes a running process.
 func Stat(pid int) (Info, error) {
 	p, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
@@ -18,7 +21,7 @@ func Stat(pid int) (Info, error) {
 	}
 	info := Info{
 		Name: unix.ByteSliceToString(p.Proc.P_comm[:]), Parent: int(p.Eproc.Ppid), Foreground: int(p.Eproc.Tpgid),
-		Started: time.Unix(p.Proc.P_starttime.Unix()),
+		Started: time.Unix(p.Proc.P_starttime.Unix()), Stopped: p.Proc.P_stat == stopped,
 	}
 	if p.Eproc.Tdev != -1 {
 		info.Terminal = int(p.Eproc.Tdev)

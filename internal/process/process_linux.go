@@ -38,7 +38,7 @@ func Stat(pid int) (Info, error) {
 	age := time.Duration(uptime.Nano()) - time.Duration(number(19))*tick
 	return Info{
 		Name: string(data[open+1 : end]), Parent: number(1), Terminal: number(4), Foreground: number(5),
-		Started: time.Now().Add(-age),
+		Started: time.Now().Add(-age), Stopped: fields[0] == "T",
 	}, nil
 }
 

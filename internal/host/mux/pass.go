@@ -119,6 +119,12 @@ func (p *pass) tellApart() {
 			t.Name = title.Distinguish(t.Name, t.State.Prompt, siblings, t.Job.Settings.Names())
 		}
 		t.seat.Name, t.seat.Shown = t.State.Name, t.Name
+		for _, away := range p.tenants {
+			// A session that comes back to find its name taken is a newcomer itself.
+			if shown := away.seat.Shown; !away.Named() && (shown.Title == t.Name.Title || shown.Label == t.Name.Label) {
+				away.seat.Name, away.seat.Shown = title.Name{}, title.Name{}
+			}
+		}
 	}
 }
 

@@ -40,7 +40,7 @@ func MayHold(view View, pane string, terminal int) bool {
 func (p *pass) command(t *Tenant) (process.Command, bool) {
 	old := t.seat.Process
 	settling := t.seat.Ref.ID+t.seat.Ref.Path == "" && (p.notes.onPane(Started, t.ID) || p.notes.onPane(Stirred, t.ID))
-	if old.PID != 0 && !settling {
+	if old.PID != 0 && !settling && !p.supplanted(t) {
 		if command, err := process.CommandOf(old.PID); err == nil {
 			return command, true
 		}
@@ -59,6 +59,16 @@ func (p *pass) command(t *Tenant) (process.Command, bool) {
 	t.seat.Process = found
 	command, err := process.CommandOf(found.PID)
 	return command, err == nil
+}
+
+// supplanted reports that the pane's agent is suspended, and another of its kind has the terminal.
+func (p *pass) supplanted(t *Tenant) bool {
+	old := t.seat.Process.PID
+	if info, err := process.Stat(old); err != nil || !info.Stopped {
+		return false
+	}
+	now := findAgent(t.Agent, p.view.Foreground(t.ID)).PID
+	return now != 0 && now != old
 }
 
 // awaitExit sees to it that a name is given back when no hook in the pane will

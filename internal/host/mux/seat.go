@@ -202,7 +202,11 @@ func (p *pass) borrow(t *Tenant) (naming.State, error) {
 		shown, last = t.Job.Agent.TerminalTitle(t.Title), ""
 	}
 	t.seat.Borrowed, t.Job.Agent.Store = "", nil
-	for _, id := range []string{"title-" + ledger.Digest(p.Server.Socket, t.ID, shown), last} {
+	ids := []string{"title-" + ledger.Digest(p.Server.Socket, t.ID, shown), last}
+	if last != "" && p.userChose(t.Agent, last) {
+		ids = ids[1:]
+	}
+	for _, id := range ids {
 		if id == "" {
 			break
 		}
@@ -213,4 +217,10 @@ func (p *pass) borrow(t *Tenant) (naming.State, error) {
 		}
 	}
 	return naming.State{}, nil
+}
+
+// userChose reports whether the user has named a session, or undone its name. No later title replaces that.
+func (p *pass) userChose(agentName, id string) bool {
+	r, _ := p.ledger.Session(agentName, id) // Borrow meets the same error
+	return r.Undone || r.Rung == ledger.Manual
 }
