@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"earmark/e2e/model"
 	"earmark/internal/host/herdr/api"
@@ -224,4 +225,40 @@ func TestHugeTranscript(t *testing.T) {
 		t.Errorf("peak memory: %d kB, %v", kilobytes, err)
 	}
 	t.Logf("peak memory: %d kB", kilobytes)
+}
+
+func TestNoteThatCannotBeTakenEndsTheHook(t *testing.T) {
+	w := newWorld(t)
+	w.named(w.first, oauth, oauthTitle)
+	boards, _ := filepath.Glob(w.Path(".local/state/earmark/servers/*/board.json"))
+	// A folder in the way fails the move as a read-only disk would, and for root too.
+	w.Write(filepath.Join(filepath.Dir(boards[0]), "note", "file"), "")
+	w.Write(filepath.Join(filepath.Dir(boards[0]), "inbox", "stuck"), `{"version":1,"data":{}}`)
+
+	hook := w.workingHook(w.first)
+	if err := hook.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer time.AfterFunc(10*time.Second, func() { _ = hook.Process.Kill() }).Stop()
+	if err := hook.Wait(); err != nil {
+		t.Fatalf("the hook did not end by itself: %v", err)
+	}
+	w.has("the log", w.log(), "stuck")
+}
+
+func TestWatcherOutlastsAFailedLook(t *testing.T) {
+	w := newWorld(t)
+	s := w.start(w.first)
+	w.working(w.first)
+	s.Prompt(oauth)
+	w.Eventually("the watcher's first name", func() bool { return w.herdr.Workspace(w.first.WorkspaceID).Tokens["task"] != "" })
+	if err := os.Rename(w.herdr.Socket, w.herdr.Socket+".away"); err != nil {
+		t.Fatal(err)
+	}
+	s.Title(oauthTitle)
+	w.Eventually("the failure", func() bool { return strings.Contains(w.log(), filepath.Base(w.herdr.Socket)) })
+	if err := os.Rename(w.herdr.Socket+".away", w.herdr.Socket); err != nil {
+		t.Fatal(err)
+	}
+	w.EventuallyEqual("the task", oauthTitle, func() string { return w.task(w.first) })
 }

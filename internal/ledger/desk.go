@@ -1,10 +1,12 @@
 package ledger
 
 import (
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -104,13 +106,14 @@ func Post[T any](d Desk, subject string, note T) error {
 // HasNotes reports whether a note is waiting.
 func (d Desk) HasNotes() bool { return len(d.notes()) > 0 }
 
-// Collect takes the waiting notes. The caller holds the lock.
-func Collect[T any](d Desk) []T {
-	var notes []T
-	for _, path := range d.notes() {
+// Collect takes the waiting notes, oldest first. The caller holds the lock.
+// An error means that a note is stuck, so that HasNotes will stay true.
+func Collect[T any](d Desk) (notes []T, stuck error) {
+	for _, entry := range d.notes() {
 		// Moved first, so that a note which replaces this one meanwhile is not lost.
 		taken := d.path("note")
-		if os.Rename(path, taken) != nil {
+		if err := os.Rename(filepath.Join(d.path("inbox"), entry.Name()), taken); err != nil {
+			stuck = err
 			continue
 		}
 		if note, err := load[T](d.ledger, taken); err == nil {
@@ -118,19 +121,21 @@ func Collect[T any](d Desk) []T {
 		}
 		_ = os.Remove(taken)
 	}
-	return notes
+	return notes, stuck
 }
 
-func (d Desk) notes() []string {
+func (d Desk) notes() []fs.FileInfo {
 	entries, _ := os.ReadDir(d.path("inbox"))
-	var paths []string
+	var notes []fs.FileInfo
 	for _, entry := range entries {
-		path := filepath.Join(d.path("inbox"), entry.Name())
-		if !strings.HasPrefix(entry.Name(), ".") {
-			paths = append(paths, path)
-		} else if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Minute {
-			_ = os.Remove(path) // its writer was killed
+		switch info, err := entry.Info(); {
+		case err != nil:
+		case !strings.HasPrefix(entry.Name(), "."):
+			notes = append(notes, info)
+		case time.Since(info.ModTime()) > time.Minute:
+			_ = os.Remove(filepath.Join(d.path("inbox"), entry.Name())) // its writer was killed
 		}
 	}
-	return paths
+	slices.SortStableFunc(notes, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
+	return notes
 }

@@ -7,10 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 func name(text string) func(*Record) error {
@@ -137,8 +139,22 @@ func TestNotesOnOneSubjectReplaceEachOther(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if notes := Collect[int](desk); len(notes) != 2 || notes[0]+notes[1] != 8+9 || desk.HasNotes() {
+	if notes, err := Collect[int](desk); err != nil || len(notes) != 2 || notes[0]+notes[1] != 8+9 || desk.HasNotes() {
 		t.Errorf("got %v", notes)
+	}
+}
+
+func TestNotesComeOldestFirst(t *testing.T) {
+	t.Parallel()
+	desk := Ledger{Dir: t.TempDir()}.Desk(Server{"herdr", "socket"})
+	for i := range 10 {
+		subject, at := strconv.Itoa(i*i*i), time.Unix(int64(i+1), 0)
+		if err := errors.Join(Post(desk, subject, i), os.Chtimes(filepath.Join(desk.path("inbox"), Digest(subject)), at, at)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if notes, err := Collect[int](desk); err != nil || len(notes) != 10 || !slices.IsSorted(notes) {
+		t.Errorf("got %v, %v", notes, err)
 	}
 }
 

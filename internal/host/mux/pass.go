@@ -35,8 +35,9 @@ func (w work) empty() bool { return len(w.waits) == 0 && len(w.asks) == 0 }
 func (r *runner) pass(ns notes) (left work, again bool, err error) {
 	view, err := r.Look()
 	if err != nil {
-		return work{}, false, err
+		return r.retry(), false, err
 	}
+	r.answered, r.lostAt = true, time.Time{}
 	board, err := r.desk.Board()
 	if err != nil {
 		return work{}, false, err

@@ -3,6 +3,7 @@ package mux
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"earmark/internal/ledger"
 	"earmark/internal/process"
@@ -23,6 +24,9 @@ type runner struct {
 	desk   ledger.Desk
 	logged map[string]bool
 	report Report
+	// answered says that the server has answered this process, and lostAt since when it has not.
+	answered bool
+	lostAt   time.Time
 }
 
 // Report is what the passes of one call came to.
@@ -108,8 +112,9 @@ func (r *runner) post(note Note) error {
 func (r *runner) serve(release func(), lockErr error, ns notes, then func(work) error) error {
 	var err error
 	for lockErr == nil {
-		err = r.turn(append(ns, ledger.Collect[Note](r.desk)...), release, then)
-		if !r.desk.HasNotes() {
+		waiting, stuck := ledger.Collect[Note](r.desk)
+		err = errors.Join(stuck, r.turn(append(waiting, ns...), release, then))
+		if stuck != nil || !r.desk.HasNotes() {
 			return err
 		}
 		ns = nil

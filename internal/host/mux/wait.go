@@ -21,6 +21,9 @@ const (
 	silentWait = 10 * time.Minute
 )
 
+// serverWait is how long a server that has stopped answering is tried again.
+const serverWait = 3 * time.Second
+
 // wait is one thing that the watcher looks out for.
 type wait struct {
 	// job is polled until its stamp differs. With none, only another pass can tell.
@@ -118,4 +121,16 @@ func (p *pass) await(t *Tenant) {
 	if p.doubting(t) {
 		p.left.waits = append(p.left.waits, wait{eager: t.seat.Doubted, until: t.seat.Doubted.Add(doubtPatience)})
 	}
+}
+
+// retry is the work left when the server gives no view. One that answered
+// before may only be busy, and no event need come for the names still awaited.
+func (r *runner) retry() work {
+	if r.lostAt.IsZero() {
+		r.lostAt = time.Now()
+	}
+	if !r.answered || time.Since(r.lostAt) >= serverWait {
+		return work{}
+	}
+	return work{waits: []wait{{until: r.lostAt.Add(serverWait)}}}
 }
