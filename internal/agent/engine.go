@@ -50,6 +50,8 @@ type Model struct {
 	Route string
 	// Fallback marks a stand-in, tried only if the model before it is not served.
 	Fallback bool
+	// Elsewhere marks a chosen model that is not on the session's provider. Auto passes it over.
+	Elsewhere bool
 }
 
 // Call is one request.

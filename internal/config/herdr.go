@@ -60,10 +60,11 @@ func (l *loader) readHerdrFolder(dir string, legacy bool) {
 			l.reject(s, from, err, s.guards)
 			continue
 		}
-		if raw = withoutComments(raw); legacy {
-			raw = fromRenamer(s, raw)
-		}
-		if raw != "" || s.emptyCounts {
+		switch raw = withoutComments(raw); {
+		case raw == "" && !s.emptyCounts:
+		case legacy:
+			l.applyRenamers(s, raw, from)
+		default:
 			l.apply(s, raw, from)
 		}
 	}
@@ -89,17 +90,19 @@ func (l *loader) readHerdrVariables() {
 			raw, from, ok = l.variable(s, opencodeModelVar)
 		}
 		if ok {
-			l.apply(s, fromRenamer(s, raw), from)
+			l.applyRenamers(s, raw, from)
 		}
 	}
 }
 
-// fromRenamer gives a value the meaning it had in the renamer, whose "tab" named the workspace too.
-func fromRenamer(s *Setting, raw string) string {
-	if s.Name == "targets" {
-		if names, _ := choices(raw, targetNames); slices.Contains(names, "tab") {
-			return "workspace," + raw
-		}
+// applyRenamers gives a value the meaning it had in the renamer, whose "tab" named the workspace too.
+func (l *loader) applyRenamers(s *Setting, raw string, from origin) {
+	if s.Name == piModels && !l.renamersPiModels {
+		l.passedOver = true
+		return
 	}
-	return raw
+	if names, _ := choices(raw, targetNames); s.Name == "targets" && slices.Contains(names, "tab") {
+		raw = "workspace," + raw
+	}
+	l.apply(s, raw, from)
 }

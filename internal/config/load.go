@@ -108,6 +108,8 @@ type loader struct {
 	problems []Problem
 	// doubts are the problems that stop something, by the setting whose next good value lifts them.
 	doubts map[*Setting][]int
+	// renamersPiModels lets the replaced plugin's pi-models count. Else passedOver says that there were some.
+	renamersPiModels, passedOver bool
 }
 
 // origin is where one value comes from.
@@ -130,7 +132,19 @@ func load(scope Scope) *loader {
 		// Else the user's files would be looked for, and trusted, in the working folder.
 		scope.Env = scope.Env.With("HOME=" + os.DevNull)
 	}
-	l := &loader{Scope: scope, settings: Defaults(), sources: map[*Setting]string{}, doubts: map[*Setting][]int{}}
+	// The renamer's pi-models were chosen for its pi engine. Inside pi they would
+	// come before the session's own model even under auto, on whichever provider.
+	l := read(scope, scope.Host != Pi)
+	if l.passedOver && slices.Contains(l.settings.ModelEngines(), "pi") {
+		l = read(scope, true)
+	}
+	return l
+}
+
+func read(scope Scope, renamersPiModels bool) *loader {
+	l := &loader{
+		Scope: scope, settings: Defaults(), sources: map[*Setting]string{}, doubts: map[*Setting][]int{}, renamersPiModels: renamersPiModels,
+	}
 	inHerdr := scope.Host == Herdr || scope.Env.Get("HERDR_ENV") == "1"
 	inPi := scope.Host == Pi
 	if inPi {

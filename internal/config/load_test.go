@@ -185,6 +185,15 @@ func TestHerdrSources(t *testing.T) {
 		},
 		{name: "one model's variable", host: Herdr, env: "HERDR_NAMING_OPENCODE_MODEL=a/b", want: texts{"opencode-models": "a/b"}},
 		{name: "the plural variable wins", host: Herdr, env: "HERDR_NAMING_OPENCODE_MODELS=c/d HERDR_NAMING_OPENCODE_MODEL=a/b", want: texts{"opencode-models": "c/d"}},
+		{name: "the renamer's pi models, inside pi", host: Pi, files: texts{renamerDir + "pi-models": "cloud/a"}, env: "HERDR_ENV=1 HERDR_NAMING_PI_MODELS=cloud/b"},
+		{
+			name: "do not displace pi's own", host: Pi, files: texts{piNames: `{"model":"own/a"}`},
+			env: "HERDR_ENV=1 HERDR_NAMING_PI_MODELS=cloud/b", want: texts{"pi-models": "own/a"},
+		},
+		{
+			name: "and count once pi is listed", host: Pi, files: texts{renamerDir + "pi-models": "cloud/a"},
+			env: "HERDR_ENV=1 EARMARK_ENGINE=pi", want: texts{"engine": "pi", "pi-models": "cloud/a"},
+		},
 		{name: "paths", host: Herdr, env: "HERDR_NAMING_CODEX_BIN=~/bin/codex HERDR_NAMING_GROK_DIR=~/g", want: texts{"codex-bin": "~/bin/codex", "grok-dir": "~/g"}},
 	})
 }

@@ -14,6 +14,8 @@ import (
 	"earmark/internal/title"
 )
 
+var errElsewhere = errors.New("not asked: auto keeps to the session's provider; list the engine in `engine` to use another")
+
 // chain is one Request on its way through the engines.
 type chain struct {
 	Request
@@ -57,6 +59,10 @@ func (c *chain) tryEngine(ctx context.Context, name string) bool {
 	}
 	broken := map[string]bool{}
 	for _, model := range models {
+		if c.Auto && model.Elsewhere {
+			c.note(name, model.ID, 0, errElsewhere)
+			continue
+		}
 		if broken[model.Route] || model.Fallback && !errors.Is(err, agent.ErrModel) {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -205,10 +206,43 @@ func TestAutoKeepsToTheSessionsProvider(t *testing.T) {
 		m := newMachine(t, name, "exit 1")
 		m.Settings.Models["opencode"] = []string{"opencode/free"}
 		for _, attempt := range Ask(t.Context(), m.Request).Attempts {
-			if attempt.Model != want {
+			if attempt.Model != want && !errors.Is(attempt.Err, errElsewhere) {
 				t.Errorf("%s was asked for %q, want %q", name, attempt.Model, want)
 			}
 		}
+	}
+}
+
+func TestAutoPassesOverChosenModelsOfOtherProviders(t *testing.T) {
+	t.Parallel()
+	for name, models := range map[string][]string{
+		"pi": {"cloud/far", "default", "relay/near"}, "opencode": {"cloud/far", "relay/near"}, "grok": {"far", "far-too", "near"},
+	} {
+		for _, c := range []struct {
+			auto      bool
+			chosen    []string
+			want, not string
+		}{{true, models, "near", "far"}, {true, models[:1], "large", "far"}, {false, models, "far", "large"}} {
+			m := newMachine(t, name, "exit 1")
+			m.write(".pi/agent/settings.json", `{"defaultProvider":"cloud","defaultModel":"far"}`)
+			m.write(".grok/config.toml", "[model]\nlarge.base_url = 'http://relay.test'\nnear.base_url = 'http://relay.test'\nfar-too.base_url = 'http://cloud.test'")
+			m.Auto, m.Engines, m.Settings.Models[name] = c.auto, []string{name}, c.chosen
+			result := Ask(t.Context(), m.Request)
+			asked := strings.Join(regexp.MustCompile(`--model \S+`).FindAllString(m.log(), -1), " ")
+			if !strings.Contains(asked, c.want) || strings.Contains(asked, c.not) || errors.Is(result.Attempts[0].Err, errElsewhere) != c.auto {
+				t.Errorf("%s, %+v: asked for %q: %+v", name, c, asked, result.Attempts)
+			}
+		}
+	}
+}
+
+func TestPiLoadsTheRelayOfAnAgentFolderGivenWithATilde(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "pi", "exit 1")
+	m.write("work/extensions/relay.ts", "pi.registerProvider(x)")
+	m.Env = m.Env.With("PI_CODING_AGENT_DIR=~/work")
+	if Ask(t.Context(), m.Request); !strings.Contains(m.log(), "--extension "+m.path("work/extensions/relay.ts")) {
+		t.Errorf("called without the relay:\n%s", m.log())
 	}
 }
 

@@ -3,7 +3,6 @@ package grok
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -36,17 +35,23 @@ func (engine) Models(_ context.Context, s agent.Setup) ([]agent.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	// In Grok each model has its own endpoint.
 	own := cmp.Or(s.Session.Model, route.LastFlag(s.Args, "-m", "--model"))
-	if s.Own && own == "" && len(s.Chosen) == 0 {
-		return nil, errors.New("the session's model is unknown, so its endpoint is too")
-	}
 	if s.Own {
+		if own == "" {
+			return nil, route.ErrNoModel
+		}
 		if err := route.Forbid(s.Args, "--leader-socket", "--cli-chat-proxy-base-url", "--xai-api-base-url"); err != nil {
 			return nil, err
 		}
 	}
-	return route.Models(route.Key(p, settings, loginFile(s.Env)), s.Chosen, own), nil
+	// In Grok each model has its own endpoint and login. One without a table is xAI's.
+	endpoint := func(id string) string {
+		return settings.Table("model").Table(id).Where(func(key string) bool { return route.Concerns(key) || key == "env_key" }).JSON()
+	}
+	key := route.Key(p, settings, loginFile(s.Env))
+	return route.Choose(s, s.Chosen, own, func(id string) agent.Model {
+		return agent.Model{ID: id, Route: key, Elsewhere: endpoint(id) != endpoint(own)}
+	}), nil
 }
 
 // endpointSettings returns the user's settings for models and logins. A project can set none.

@@ -71,39 +71,27 @@ func (engine) Models(ctx context.Context, s agent.Setup) ([]agent.Model, error) 
 			ids[i] = p.settings.Text("model")
 		}
 	}
-	free := !s.Own && len(ids) == 0
+	key := route.Key(p.Program, p.settings, filepath.Join(Home(s.Env), "auth.json"))
+	on := func(id string) agent.Model { return route.OnProvider(s, key, id) }
 	switch {
+	case s.Own && (s.Session.Provider == "" || s.Session.Model == ""):
+		return nil, route.ErrNoModel
 	case s.Own:
-		ids, err = ownModels(s, ids)
-	case free:
+		if err := checkOwnEndpoint(s); err != nil {
+			return nil, err
+		}
+	case len(ids) == 0:
 		ids, err = cache.Through(cache.Dir(s.CacheDir), "opencode free models "+p.Stamp(), listLife,
 			func() ([]string, error) { return p.freeModels(ctx, s) })
-		if err == nil && len(ids) == 0 {
-			err = errors.New("opencode lists no free model; set opencode-models")
+		if len(ids) == 0 {
+			return nil, cmp.Or(err, errors.New("opencode lists no free model; set opencode-models"))
 		}
 	}
-	key := route.Key(p.Program, p.settings, filepath.Join(s.Env.DataHome(), "opencode", "auth.json"))
-	var models []agent.Model
-	for i, id := range ids {
-		provider, _, _ := strings.Cut(id, "/")
-		models = append(models, agent.Model{ID: id, Route: key + provider, Fallback: free && i >= freeTries})
+	models := route.Choose(s, ids, s.Session.Provider+"/"+s.Session.Model, on)
+	for i := range models {
+		models[i].Fallback = len(s.Chosen) == 0 && i >= freeTries
 	}
 	return models, err
-}
-
-// ownModels returns the chosen models that are on the session's provider, or else the session's model.
-func ownModels(s agent.Setup, chosen []string) ([]string, error) {
-	if s.Session.Provider == "" || s.Session.Model == "" {
-		return nil, errors.New("the session's model is unknown, so its provider is too")
-	}
-	if err := checkOwnEndpoint(s); err != nil {
-		return nil, err
-	}
-	prefix := s.Session.Provider + "/"
-	if chosen = slices.DeleteFunc(chosen, func(id string) bool { return !strings.HasPrefix(id, prefix) }); len(chosen) > 0 {
-		return chosen, nil
-	}
-	return []string{prefix + s.Session.Model}, nil
 }
 
 // freeModels asks opencode which of its own models cost nothing today.

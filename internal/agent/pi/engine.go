@@ -3,11 +3,9 @@ package pi
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -34,7 +32,7 @@ func (engine) Models(_ context.Context, s agent.Setup) ([]agent.Model, error) {
 	current := modelID(s.Session.Provider, s.Session.Model)
 	if s.Own {
 		if current == "" {
-			return nil, errors.New("the session's model is unknown, so its provider is too")
+			return nil, route.ErrNoModel
 		}
 		if err := checkOwnEndpoint(s); err != nil {
 			return nil, err
@@ -42,27 +40,18 @@ func (engine) Models(_ context.Context, s agent.Setup) ([]agent.Model, error) {
 	}
 	// The default is spelled out: left to itself, pi silently takes another provider when it lacks that one.
 	usual := modelID(settings.Text("defaultProvider"), settings.Text("defaultModel"))
-	chosen := s.Chosen
-	if len(chosen) == 0 {
-		chosen = []string{"current"}
-	}
 	providers, _ := os.ReadFile(filepath.Join(home, "models.json"))
 	key := route.Key(p, []any{home, string(providers), settings.Only("packages", "extensions")},
 		filepath.Join(home, "auth.json"), filepath.Join(home, "extensions"))
-	var models []agent.Model
-	for _, id := range chosen {
+	return route.Choose(s, s.Chosen, "current", func(id string) agent.Model {
 		switch id {
 		case "current":
 			id = cmp.Or(current, usual)
 		case "default":
 			id = usual
 		}
-		provider, _, _ := strings.Cut(id, "/")
-		if model := (agent.Model{ID: id, Route: key + provider}); !slices.Contains(models, model) {
-			models = append(models, model)
-		}
-	}
-	return models, nil
+		return route.OnProvider(s, key, id)
+	}), nil
 }
 
 func modelID(provider, model string) string {
