@@ -135,7 +135,7 @@ func (s *scan) valueAfter(name span, c cue) int {
 		return 0 // code or markup, not prose
 	}
 	end = skip(s.text, end, func(c byte) bool { return c == '*' })
-	return s.valueInProse(end, walk{cue: c, supplied: supplied(s.text, name.start)})
+	return s.valueInProse(end, walk{cue: c, supplied: supplied(s.text, name.start), service: services.has(wordBefore(s.text, name.start))})
 }
 
 // supplied is true of a cue that follows "with", or a user's name: "login bob password X".
@@ -170,10 +170,39 @@ func assignment(text string, name span) (value piece, operator string) {
 			return pieceAt(text, at), operator
 		}
 	}
-	if text[name.start] == '-' && isBlank(byteAt(text, name.end)) && byteAt(text, i) != '-' {
+	if (text[name.start] == '-' || setsVariable(text, name)) && isBlank(byteAt(text, name.end)) && byteAt(text, i) != '-' {
 		return pieceAt(text, i), " "
 	}
 	return argument(text, name, i)
+}
+
+// setsVariable is true of a Dockerfile's ENV NAME value, and its like.
+func setsVariable(text string, name span) bool {
+	const setters wordList = " env setenv setx "
+	return count(text[name.start:name.end], isLower) == 0 && compound(text[name.start:name.end]) && setters.has(wordBefore(text, name.start))
+}
+
+// loginPairs finds the password in auth=("bob", "x") and login("bob", "x"): the last argument, in quotes.
+func (s *scan) loginPairs() {
+	const takers wordList = " auth login credential credentials getconnection "
+	for at := range occurrences(s.text, "(") {
+		end := skipBack(s.text, at, func(c byte) bool { return isBlank(c) || c == '=' })
+		name := strings.ToLower(s.text[skipBack(s.text, end, isLetter):end])
+		if !takers.endOf(name) || end < at && !strings.Contains(s.text[end:at], "=") {
+			continue
+		}
+		arguments, _, several := strings.Cut(s.text[at+1:lineEnd(s.text, at+1)], ",")
+		next := at + 1 + len(arguments) + 1
+		if several && name == "getconnection" { // the address comes first
+			next += strings.Index(s.text[next:lineEnd(s.text, next)], ",") + 1
+		}
+		if !several || strings.Contains(arguments, ")") {
+			continue
+		}
+		if value := pieceAt(s.text, skip(s.text, next, isBlank)); value.quoted && byteAt(s.text, value.next) == ')' {
+			s.addLiteral(value, value.text)
+		}
+	}
 }
 
 // argument reads the value in setPassword("x"), define("DB_PASSWORD", "x") and a name/value pair of YAML.
@@ -241,7 +270,7 @@ func assignedSecret(text string, name span, operator string, value *piece, c cue
 		return false
 	case strings.HasPrefix(operator, "=="):
 		return looksSecret(*value, c, true)
-	case operator == "=" && value.start == name.end+1: // NAME=value
+	case operator == "=" && value.start == name.end+1, setsVariable(text, name): // NAME=value
 		return true
 	}
 	return looksSecret(*value, c, true) || (c == passwordCue || operator == " " || compound(text[name.start:name.end])) &&
@@ -297,6 +326,7 @@ func (s *scan) valueInProse(from int, w walk) (end int) {
 type walk struct {
 	cue      cue
 	supplied bool // the value may follow the cue with no link
+	service  bool // the cue follows the name of what the password is for
 	last     string
 	strays   int  // words that neither link nor state
 	subject  bool // the secret is still the subject: "password for the box", not "password form"
@@ -316,6 +346,10 @@ func (w *walk) takes(text string, p piece) bool {
 		return w.subject || len(p.text) >= 8 || all(p.text, isDigit)
 	case !w.subject || w.cue != passwordCue && (w.cue != tokenCue || len(p.text) < 10 || !all(p.text, isLower)):
 		return false
+	case w.cue == passwordCue && w.stated && numberedProduct(p.text):
+		return true
+	case w.cue == passwordCue && w.service && w.last == "" && madeUp(p.text):
+		return true
 	case p.quoted:
 		return (w.stated || direct && w.last != ",") && !ordinary.has(p.text)
 	}

@@ -57,8 +57,9 @@ func (s *scan) add(start, end int) {
 }
 
 func findSecrets(text string) []span {
-	s := scan{text: text}
+	s := scan{text: plainBlanks(text)}
 	s.cuedValues()
+	s.loginPairs()
 	s.commandFlags()
 	s.urlCredentials()
 	s.repeats()

@@ -23,6 +23,14 @@ func isName(c byte) bool { return isAlnum(c) || c == '_' || c == '-' || c == '.'
 
 func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
+// plainBlanks turns no-break and wide spaces into as many plain ones as they have bytes, so that no offset moves.
+func plainBlanks(text string) string {
+	for _, blank := range [...]string{"\u00a0", "\u202f", "\u3000"} {
+		text = strings.ReplaceAll(text, blank, "   "[:len(blank)])
+	}
+	return text
+}
+
 // byteAt is text[i], or 0 outside the text.
 func byteAt(text string, i int) byte {
 	if i < 0 || i >= len(text) {

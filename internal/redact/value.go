@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"earmark/internal/title/lexicon"
 )
 
 // piece is one word, one quoted string, or one stretch of unspaced text.
@@ -80,7 +82,7 @@ func looksSecret(p piece, c cue, direct bool) bool {
 	}
 	switch {
 	case c == passwordCue && direct:
-		return len(v) >= 4 && passwordLike(v) || len(v) >= 8 && oddShare(v) >= 45
+		return len(v) >= 4 && passwordLike(v) || numberedProduct(v) || len(v) >= 8 && oddShare(v) >= 45
 	case ticket(v):
 		return false
 	case c == passwordCue:
@@ -107,7 +109,7 @@ func passwordLike(v string) bool {
 		unit := part[skip(part, 0, isDigit):]
 		switch {
 		case name == "" && (term || len(part) == 1 || start == 0 && units.has(strings.TrimLeft(v[end:], "-"))):
-		case technical.has(name) || isDigit(part[0]) && units.has(unit):
+		case technical.has(name) || products.has(name) || isDigit(part[0]) && units.has(unit):
 			term = true
 		case count(part, isDigit) > 0:
 			return true
@@ -116,6 +118,26 @@ func passwordLike(v string) bool {
 		}
 	}
 	return false
+}
+
+// numberedProduct is true of Python3 and postgres123: a version, unless it is said to be the password.
+func numberedProduct(v string) bool {
+	name := v[:skipBack(v, len(v), isDigit)]
+	return name != v && products.has(name)
+}
+
+// madeUp is true of a word that is not English, nor a term of the trade.
+func madeUp(v string) bool {
+	word := strings.ToLower(v)
+	if len(v) < 6 || !all(v, isLetter) || ordinary.has(v) || collocations.has(v) {
+		return false
+	}
+	for _, ending := range [...]string{"", "s", "es"} {
+		if stem, ok := strings.CutSuffix(word, ending); ok && lexicon.IsEnglish(stem) {
+			return false
+		}
+	}
+	return true
 }
 
 // markup is true of bold text, links, scoped packages and literals, whose symbols make no password.

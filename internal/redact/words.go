@@ -18,7 +18,7 @@ const (
 // nounCue takes a word, or one part of an identifier, in lower case.
 func nounCue(noun string) cue {
 	switch noun {
-	case "password", "passwd", "passphrase", "passcode", "pwd", "pw", "pswd", "psw", "psk", "pasword", "requirepass",
+	case "password", "passwd", "passphrase", "passcode", "pwd", "pw", "pswd", "psw", "psk", "pasword", "requirepass", "storepass", "keypass",
 		"contraseña", "contrasena", "contrasenya", "clave", "senha", "mdp", "passwort", "kennwort",
 		"пароль", "паролем", "пароля", "hasło", "wachtwoord", "mima":
 		return passwordCue
@@ -92,6 +92,8 @@ const (
 	unspacedLinks wordList = " 是 为 為 成 用 了 ： ＝ は を が に 는 은 를 을 가 이 "
 	// suppliers come before a cue whose value follows at once: "with password X".
 	suppliers wordList = " with use using and "
+	// services stand before "password" in "redis password X".
+	services wordList = " redis mysql postgres mongo db database smtp ftp ssh vpn wifi root sudo "
 	// accounts come before a user's name.
 	accounts wordList = " login user username usuario usuário логин 账号 帐号 用户名 "
 	// collocations follow "password" in the name of a feature.
@@ -130,8 +132,10 @@ const (
 	// technical words carry a digit or take a version, and are no passwords.
 	technical wordList = " v x s h sha md aes rsa ed es hs rs ps p secp pbkdf pkcs argon argon2id argon2i oauth auth base utf utf8mb" +
 		" http ipv tls ssl wpa fido u2f saml ec k8s i18n l10n a11y e2e b2b b2c log4j neo4j int uint float varchar char" +
-		" iphone ipad ios android chrome safari firefox win windows ubuntu node python php java vue react angular next" +
-		" mysql postgres pg sqlite boto psycopg gpt esp stm arm amd rfc iso cve error err line step phase page gpio office "
+		" gpt esp stm arm amd rfc iso cve error err line step phase page gpio "
+	// products take a version too, and people make passwords of them.
+	products wordList = " iphone ipad ios android chrome safari firefox win windows ubuntu node python php java vue react angular next" +
+		" mysql postgres pg sqlite boto psycopg office "
 	units wordList = " s ms m h d k kb mb gb px x fa th st nd rd sec secs seconds min mins minutes hours days chars characters" +
 		" bit bits bytes digit digits password "
 

@@ -79,6 +79,9 @@ func describe(value string, rare, common float32) Entry {
 	return e
 }
 
+// IsEnglish reports whether the dictionary has a word, given in lower case.
+func IsEnglish(word string) bool { return english.value(word) != "" }
+
 func englishEntry(word string) Entry { return describe(english.value(word), 0, 6) }
 
 // chineseEntry reads a verb of two characters or more as a weaker noun, since most serve as either.
