@@ -26,7 +26,7 @@ func footed(c candidate, text string) bool {
 	if len(words) == 0 {
 		words = c.words
 	}
-	if slices.ContainsFunc(words, func(word string) bool { return echoed(word, text) }) {
+	if slices.ContainsFunc(words, func(word string) bool { return echoed(word, text) || spelledOut(word, text) }) {
 		return true
 	}
 	// Stemming the prompt costs more, and few titles need it.
@@ -49,6 +49,16 @@ func echoed(word, text string) bool {
 		pair := string(runes[i-1 : i+1])
 		if unspaced(runes[i-1]) && unspaced(runes[i]) && !strings.ContainsFunc(pair, isHiragana) &&
 			!taskWords.has(pair) && strings.Contains(text, pair) {
+			return true
+		}
+	}
+	return false
+}
+
+// spelledOut finds a word by one of its everyday forms in a prompt, which share no stem with it.
+func spelledOut(word, text string) bool {
+	for _, form := range shortForms {
+		if strings.HasPrefix(word, form.stem) && slices.ContainsFunc(strings.Fields(form.typed), func(typed string) bool { return indexPhrase(text, typed) >= 0 }) {
 			return true
 		}
 	}

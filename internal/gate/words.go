@@ -25,3 +25,10 @@ const (
 	subjects wordSet = "the a an this that these those it there they your both el la los las este esta os as esse essa le les ce cette " +
 		"der die das dieser diese es это этот эта"
 )
+
+// shortForms pair the start of a word in a title with what people type for it.
+var shortForms = [...]struct{ stem, typed string }{
+	{"accessib", "a11y"}, {"database", "db dbs"}, {"dependenc", "dep deps"}, {"documentation", "doc docs"}, {"environment", "env"},
+	{"internationali", "i18n"}, {"javascript", "js"}, {"kubernetes", "k8s"}, {"locali", "l10n i18n"}, {"postgres", "pg psql"},
+	{"performance", "slow slower faster speed laggy"}, {"pull", "pr prs"}, {"typescript", "ts"},
+}
