@@ -205,7 +205,7 @@ var table = [...]Setting{
 		project: tighten,
 	},
 	{
-		Name: "debug", Doc: "log each step",
+		Name: "debug", Doc: "write each step to the log in earmark's state folder; in pi, also to standard error",
 		field: func(s *Settings) value { return toggle{&s.Debug} },
 		piVar: "PI_AUTO_TITLE_DEBUG",
 	},

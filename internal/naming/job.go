@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"reflect"
+	"slices"
 	"time"
 
 	"earmark/internal/agent"
@@ -104,8 +105,10 @@ func (j Job) advance(change func(r *ledger.Record, now time.Time) error) (State,
 	}
 
 	var state State
+	var noted []ledger.Step
 	record, err := j.Ledger.Update(ledger.Key{Agent: j.Agent.Name, ID: ref.ID}, func(r *ledger.Record) error {
 		now, before := time.Now().UTC(), *r
+		noted = before.Steps
 		r.Live = r.Live || j.Prompted || j.Typed != ""
 		if readErr == nil {
 			r.Ref = ref
@@ -133,7 +136,19 @@ func (j Job) advance(change func(r *ledger.Record, now time.Time) error) (State,
 		return State{Record: record}, err
 	}
 	state.Record = record
+	if j.Settings.Debug {
+		j.logSteps(ref.ID, record.Steps, noted)
+	}
 	return state, readErr
+}
+
+// logSteps writes the steps that were not noted before to the log.
+func (j Job) logSteps(id string, steps, noted []ledger.Step) {
+	for _, step := range steps {
+		if !slices.Contains(noted, step) {
+			j.Ledger.Log("%s %s: %s: %s", j.Agent.Name, id, step.Rung, step.Verdict)
+		}
+	}
 }
 
 // onlyReadOn reports that nothing is new but the place reached in the store.
