@@ -165,10 +165,7 @@ func (a *app) printSessionTable(sessions []catalog.Session, total, columns int) 
 
 // shortDir writes the home folder as ~, and leaves nothing that could break a line or drive a terminal.
 func (a *app) shortDir(dir string) string {
-	if rest, ok := strings.CutPrefix(dir, a.env.Home()); ok && a.env.Home() != "" && (rest == "" || os.IsPathSeparator(rest[0])) {
-		dir = "~" + rest
-	}
-	return title.Printable(dir)
+	return title.Printable(a.env.Tilde(dir))
 }
 
 // fitEnd shortens a path from the front, as its end tells the most.

@@ -204,7 +204,7 @@ func (l *loader) variable(s *Setting, name string) (string, origin, bool) {
 // apply gives s one value.
 func (l *loader) apply(s *Setting, raw string, from origin) {
 	raw = strings.TrimSpace(raw)
-	at := place{home: l.Env.Home(), base: from.base}
+	at := place{env: l.Env, base: from.base}
 	field := s.field(&l.settings)
 	switch {
 	case from.project && s.Name == piModels:

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"earmark/internal/agent/pi"
-	"earmark/internal/env"
 )
 
 const (
@@ -21,11 +20,6 @@ const (
 	piNameFile  = "session-name.json"
 	piSection   = "session.titleGeneration."
 )
-
-// PiDir returns the folder of pi's global settings.
-func PiDir(e env.Env) string {
-	return place{home: e.Home()}.expand(pi.Home(e))
-}
 
 // object is a JSON object.
 type object map[string]any
@@ -53,11 +47,11 @@ func (l *loader) readPiFiles() {
 	titleKey := func(s *Setting) string { return s.piKey }
 	nameKey := func(s *Setting) string { return s.piNameKey }
 
-	from := origin{source: filepath.Join(PiDir(l.Env), "settings.json")}
+	from := origin{source: filepath.Join(pi.Home(l.Env), "settings.json")}
 	global := l.readJSON(from).titleGeneration()
 	l.applyPi(global, piSection, titleKey, from)
 
-	from = origin{source: filepath.Join(PiDir(l.Env), piNameFile)}
+	from = origin{source: filepath.Join(pi.Home(l.Env), piNameFile)}
 	l.applyPi(l.readJSON(from), "", nameKey, from)
 
 	from = origin{source: filepath.Join(l.Dir, ".pi", "settings.json"), project: true}

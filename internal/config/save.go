@@ -28,10 +28,10 @@ func (s *Setting) Line(scope Scope, words []string) (string, error) {
 	field := s.field(&settings)
 	separator := " "
 	if field.kind() == "list" {
-		separator = ","
+		separator = "\n"
 	}
 	raw := strings.TrimSpace(strings.Join(words, separator))
-	if err := field.set(raw, place{home: scope.Env.Home(), base: scope.Dir}); err != nil {
+	if err := field.set(raw, place{env: scope.Env, base: scope.Dir}); err != nil {
 		return "", err
 	}
 
@@ -41,6 +41,9 @@ func (s *Setting) Line(scope Scope, words []string) (string, error) {
 	case "bool", "number":
 	case "list":
 		list := items(literal)
+		if v, ok := field.(folders); ok {
+			list = *v.paths
+		}
 		for i, item := range list {
 			list[i] = quote(scope.Env.Tilde(item))
 		}

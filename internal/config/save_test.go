@@ -58,3 +58,18 @@ func TestSavedTextReadsBack(t *testing.T) {
 		}
 	})
 }
+
+func TestFolderWithASeparatorInItsNameIsKeptLocal(t *testing.T) {
+	t.Parallel()
+	scope := Scope{Env: env.Env{"HOME=" + t.TempDir()}, Dir: t.TempDir()}
+	writeFiles(t, scope.Env.Home(), texts{"Acme, Inc/a": "", "other/a": ""})
+	s := find("local-only")
+	line, err := s.Line(scope, []string{"~/Acme, Inc", "~/other"})
+	if err == nil {
+		err = s.Save(File(scope.Env), line)
+	}
+	got, problems := Load(scope)
+	if err != nil || problems != nil || len(got.LocalOnly) != 2 || !got.Offline(filepath.Join(scope.Env.Home(), "Acme, Inc")) {
+		t.Errorf("saved %s, and read %q; error %v, problems %v", line, got.LocalOnly, err, problems)
+	}
+}

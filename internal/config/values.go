@@ -12,6 +12,9 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"earmark/internal/disk"
+	"earmark/internal/env"
 )
 
 // value is one field of Settings with its check. A failed set changes nothing.
@@ -29,22 +32,13 @@ type limit interface {
 
 // place is what the paths in a value are relative to.
 type place struct {
-	home string
+	env env.Env
 	// base is empty where a relative path has no meaning.
 	base string
 }
 
-func (p place) expand(path string) string {
-	for _, home := range []string{"~", "$HOME"} {
-		if rest, ok := strings.CutPrefix(path, home); ok && (rest == "" || rest[0] == '/' || rest[0] == '\\') {
-			return filepath.Join(p.home, rest)
-		}
-	}
-	return path
-}
-
 func (p place) absolute(path string) (string, error) {
-	switch path = p.expand(path); {
+	switch path = p.env.Expand(path); {
 	case filepath.IsAbs(path):
 		return filepath.Clean(path), nil
 	case p.base != "":
@@ -255,7 +249,7 @@ func (v folders) String() string { return strings.Join(*v.paths, ",") }
 
 func (v folders) set(raw string, at place) error {
 	paths := slices.Clone(*v.paths)
-	for _, item := range items(strings.ReplaceAll(raw, string(filepath.ListSeparator), ",")) {
+	for _, item := range folderItems(raw, at) {
 		if strings.ContainsAny(item, "*?") {
 			return fmt.Errorf("%q is a pattern: name the folder, which covers all below it", item)
 		}
@@ -269,6 +263,19 @@ func (v folders) set(raw string, at place) error {
 	}
 	*v.paths = paths
 	return nil
+}
+
+// folderItems splits a list of folders, but not a line that is the name of one, such as "~/Acme, Inc".
+func folderItems(raw string, at place) (list []string) {
+	for line := range strings.Lines(raw) {
+		line = strings.TrimSpace(line)
+		if path, err := at.absolute(line); err == nil && line != "" && disk.Exists(path) {
+			list = append(list, line)
+		} else {
+			list = append(list, items(strings.ReplaceAll(line, string(filepath.ListSeparator), ","))...)
+		}
+	}
+	return list
 }
 
 type text struct {

@@ -57,12 +57,27 @@ func (e Env) Dir(key string, underHome ...string) string {
 	return filepath.Join(e.Home(), filepath.Join(underHome...))
 }
 
-// Tilde shortens a path under Home, for people to read.
+// Tilde shortens Home, and a path under it, for people to read.
 func (e Env) Tilde(path string) string {
-	if rest, ok := strings.CutPrefix(path, e.Home()+string(filepath.Separator)); ok && e.Home() != "" {
-		return filepath.Join("~", rest)
+	if rest, ok := below(path, e.Home()); ok && e.Home() != "" {
+		return "~" + rest
 	}
 	return path
+}
+
+// Expand puts Home in the place of a leading ~ or $HOME, where no shell has done so.
+func (e Env) Expand(path string) string {
+	for _, home := range []string{"~", "$HOME"} {
+		if rest, ok := below(path, home); ok {
+			return filepath.Join(e.Home(), rest)
+		}
+	}
+	return path
+}
+
+func below(path, dir string) (rest string, ok bool) {
+	rest, ok = strings.CutPrefix(path, dir)
+	return rest, ok && (rest == "" || rest[0] == '/' || rest[0] == '\\')
 }
 
 // ConfigHome returns the XDG folder for settings.

@@ -11,7 +11,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"earmark/internal/config"
+	piagent "earmark/internal/agent/pi"
+	"earmark/internal/disk"
 	"earmark/internal/env"
 	"earmark/internal/setup/splice"
 )
@@ -29,7 +30,7 @@ type Pi struct {
 }
 
 func surveyPi(e env.Env) *Pi {
-	pi := &Pi{file: filepath.Join(config.PiDir(e), "settings.json")}
+	pi := &Pi{file: filepath.Join(piagent.Home(e), "settings.json")}
 	doc, err := readFile(pi.file)
 	if pi.Err = err; err != nil {
 		return pi
@@ -42,11 +43,7 @@ func surveyPi(e env.Env) *Pi {
 		source := cmp.Or(gjson.Parse(entry).Str, gjson.Get(entry, "source").Str)
 		own := packageName(source) == "earmark"
 		if remote := strings.Contains(source, ":") && !filepath.IsAbs(source); !remote {
-			if rest, ok := strings.CutPrefix(source, "~/"); ok {
-				source = filepath.Join(e.Home(), rest)
-			} else if !filepath.IsAbs(source) {
-				source = filepath.Join(filepath.Dir(pi.file), source)
-			}
+			source = disk.Resolve(filepath.Dir(pi.file), e.Expand(source))
 			own = isPackage(source)
 		}
 		if pi.Packages = append(pi.Packages, source); own {

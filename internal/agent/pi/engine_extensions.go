@@ -99,11 +99,8 @@ func installPath(e env.Env, dir, source string) string {
 	if name, ok := strings.CutPrefix(source, "npm:"); ok {
 		return filepath.Join(dir, "npm", "node_modules", route.PackageName(name))
 	}
-	if rest, ok := strings.CutPrefix(source, "~/"); ok {
-		return filepath.Join(e.Home(), rest)
-	}
 	if !strings.HasPrefix(source, "git:") && !strings.Contains(source, "://") {
-		return disk.Resolve(dir, source)
+		return disk.Resolve(dir, e.Expand(source))
 	}
 	if _, rest, ok := strings.Cut(source, "://"); ok {
 		source = rest

@@ -19,4 +19,4 @@ func Agent() agent.Agent {
 }
 
 // Home returns pi's agent folder.
-func Home(e env.Env) string { return e.Dir("PI_CODING_AGENT_DIR", ".pi", "agent") }
+func Home(e env.Env) string { return e.Expand(e.Dir("PI_CODING_AGENT_DIR", ".pi", "agent")) }

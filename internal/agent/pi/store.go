@@ -25,14 +25,7 @@ func sessions(e env.Env) (dir string, depth int) {
 	if dir == "" {
 		return filepath.Join(Home(e), "sessions"), 2
 	}
-	return expandHome(e, dir), 1
-}
-
-func expandHome(e env.Env, path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		return filepath.Join(e.Home(), rest)
-	}
-	return path
+	return e.Expand(dir), 1
 }
 
 // idOf returns the id in the name of a file that pi made, or "".
