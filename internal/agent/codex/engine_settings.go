@@ -12,6 +12,7 @@ import (
 	"earmark/internal/agent"
 	"earmark/internal/engine/route"
 	"earmark/internal/engine/run"
+	"earmark/internal/userfile"
 )
 
 // checkOwnEndpoint looks for settings that the session has and a call in an empty folder lacks.
@@ -115,7 +116,7 @@ func (h privateHome) keepLogin() {
 	path := filepath.Join(h.dir, "auth.json")
 	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
 		if login, err := os.ReadFile(path); err == nil && json.Valid(login) {
-			_ = os.WriteFile(filepath.Join(h.users, "auth.json"), login, 0o600)
+			_ = userfile.Write(filepath.Join(h.users, "auth.json"), login)
 		}
 	}
 }
