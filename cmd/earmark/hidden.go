@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"runtime"
@@ -15,13 +16,14 @@ import (
 	"earmark/internal/host/mux"
 	"earmark/internal/host/tmux"
 	"earmark/internal/ledger"
+	"earmark/internal/setup"
 )
 
 // hidden returns the function behind a command that only hosts call, or nil.
 func hidden(e env.Env, name, arg string) func() error {
 	switch name {
 	case "herdr-event":
-		return func() error { return herdr.Event(e) }
+		return func() error { return errors.Join(herdr.Event(e), refreshHooks(e)) }
 	case "herdr-action":
 		return func() error { return control.Action(e, arg) }
 	case "herdr-popup":
@@ -52,6 +54,15 @@ func quietly(e env.Env, name string, serve func() error) {
 	if err := serve(); err != nil {
 		ledger.Open(e).Log("%s: %v", name, err)
 	}
+}
+
+// refreshHooks keeps the hooks' program in step with the plugin: herdr tells a plugin nothing of its update.
+func refreshHooks(e env.Env) error {
+	exe, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	return setup.Refresh(e, exe)
 }
 
 func watch(host mux.Host) error {

@@ -102,7 +102,7 @@ func (p *Plan) addHooks(a Agent) {
 // adoptHooks notes the hooks that only setup can have written, for when its note has been lost.
 func (p *Plan) adoptHooks() {
 	for _, a := range roster.All() {
-		if a.Hook == nil || slices.ContainsFunc(p.note.Changes, func(c *change) bool { return c.Subject == hookSubject(a) }) {
+		if a.Hook == nil || p.note.has(hookSubject(a)) {
 			continue
 		}
 		file := a.Hook.File(p.machine.Env)

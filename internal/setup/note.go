@@ -50,6 +50,10 @@ func (n *note) change(subject string) *change {
 	return n.Changes[len(n.Changes)-1]
 }
 
+func (n *note) has(subject string) bool {
+	return slices.ContainsFunc(n.Changes, func(c *change) bool { return c.Subject == subject })
+}
+
 func (n *note) save() error {
 	if len(n.Changes) == 0 {
 		return unlessMissing(os.Remove(n.path))

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -87,30 +88,51 @@ func isPackage(dir string) bool {
 	return gjson.Get(manifest, "name").Str == "earmark"
 }
 
+const programSubject = "earmark for hooks"
+
 func (p *Plan) addProgram() {
-	const subject = "earmark for hooks"
 	e, program := p.machine.Env, p.machine.Program
 	stable := StablePath(e)
 	switch {
 	case program.Current && (!program.transient || program.PackageRoot == "" || isPackage(packageIn(ownDir(e)))):
 	case program.link != "":
-		p.add(subject, "link "+p.short(stable)+" to "+p.short(program.link), func(_ context.Context, c *change) error {
+		p.add(programSubject, "link "+p.short(stable)+" to "+p.short(program.link), func(_ context.Context, c *change) error {
 			if err := errors.Join(c.makeRoom(stable), unlessMissing(os.Remove(stable))); err != nil {
 				return err
 			}
 			return os.Symlink(program.link, stable)
 		})
 	default:
-		p.add(subject, "copy to "+p.short(stable), func(_ context.Context, c *change) error {
-			if program.transient && program.PackageRoot != "" {
-				if err := c.copyFolder(program.PackageRoot, packageIn(ownDir(e))); err != nil {
-					return err
-				}
-			}
-			return c.copyFile(program.exe, stable, 0o755)
-		})
+		p.add(programSubject, "copy to "+p.short(stable), p.copyProgram)
 	}
 	p.addCommand()
+}
+
+func (p *Plan) copyProgram(_ context.Context, c *change) error {
+	e, program := p.machine.Env, p.machine.Program
+	if program.transient && program.PackageRoot != "" {
+		if err := c.copyFolder(program.PackageRoot, packageIn(ownDir(e))); err != nil {
+			return err
+		}
+	}
+	return c.copyFile(program.exe, StablePath(e), 0o755)
+}
+
+// Refresh renews setup's copy of a plugin that herdr has updated since. exe is the plugin's program.
+// It runs at every event: with nothing to do, it looks at one file or two.
+func Refresh(e env.Env, exe string) error {
+	copied, err := os.Lstat(StablePath(e))
+	if err != nil || !copied.Mode().IsRegular() {
+		return nil
+	}
+	if built, err := os.Stat(exe); err != nil || !built.ModTime().After(copied.ModTime()) || built.ModTime().After(time.Now()) {
+		return nil
+	}
+	p, err := newPlan(Machine{Env: e, Program: surveyProgram(e, exe, nil)})
+	if err != nil || !p.machine.Program.transient || !p.note.has(programSubject) {
+		return err
+	}
+	return p.Apply(context.Background(), Step{Subject: programSubject, do: p.copyProgram})
 }
 
 // addCommand lets the user type `earmark`.
