@@ -95,7 +95,7 @@ func sections(text string) iter.Seq2[string, string] {
 func (l *Language) loaded() *Language {
 	l.once.Do(func() {
 		text := list(cmp.Or(l.Tag, "other"))
-		l.words = make(map[string]Kind, strings.Count(text, " ")+strings.Count(text, "_")/3)
+		l.words = make(map[string]Kind, strings.Count(text, " ")+strings.Count(text, "_")/5)
 		l.spellings = make(map[string]string, strings.Count(text, "="))
 		var kind Kind
 		last := ""
