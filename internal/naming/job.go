@@ -34,6 +34,8 @@ type Job struct {
 	Typed string
 	// Prompted says that the host saw a turn start.
 	Prompted bool
+	// Resting says that the host sees no turn, so the session is unlikely to grow soon.
+	Resting bool
 	// NeedSlug says that a branch is waiting for this name.
 	NeedSlug bool
 }
@@ -127,7 +129,7 @@ func (j Job) advance(change func(r *ledger.Record, now time.Time) error) (State,
 		if !elsewhere {
 			state.Next = j.ladder().climb(r, now)
 		}
-		if onlyReadOn(before, *r) {
+		if !j.Resting && onlyReadOn(before, *r) {
 			*r = before
 		}
 		return nil
@@ -152,7 +154,7 @@ func (j Job) logSteps(id string, steps, noted []ledger.Step) {
 }
 
 // onlyReadOn reports that nothing is new but the place reached in the store.
-// Reading a minute's growth again is cheaper than a write at every turn.
+// While that moves on, reading a minute's growth again is cheaper than a write at every turn.
 func onlyReadOn(before, after ledger.Record) bool {
 	if after.Seen.At.Sub(before.Seen.At) > time.Minute {
 		return false

@@ -342,3 +342,17 @@ func TestPreviewKeepsNoRecord(t *testing.T) {
 		t.Errorf("got %q, %v, and the record %+v", record.Name.Title, err, kept)
 	}
 }
+
+func TestThePlaceInTheStoreIsSavedOnlyAtRest(t *testing.T) {
+	t.Parallel()
+	j, f := newJob(t)
+	f.say(oauth, true)
+	f.session.Native = replied
+	step(t, j)
+	f.say("and add a test", false)
+	for _, j.Resting = range []bool{false, true} {
+		if saved := step(t, j).Seen.Stamp == j.Stamp(); saved != j.Resting {
+			t.Errorf("resting is %v, and saved is %v", j.Resting, saved)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package mux
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -190,6 +191,7 @@ func (p *pass) climb(t *Tenant) (naming.State, error) {
 		return naming.State{}, nil
 	}
 	job.Prompted = t.seat.Wait.Prompted || p.notes.onPane(Wanted, "")
+	job.Resting = !t.Busy && !slices.ContainsFunc(p.notes, func(n Note) bool { return n.Pane == t.ID })
 	job.NeedSlug = job.Settings.RenameBranch && t.WantsSlug != nil && t.WantsSlug()
 	return job.Step()
 }
