@@ -41,6 +41,16 @@ func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+// needs gives a check of the arguments a message that says what is wanted.
+func needs(check cobra.PositionalArgs, message string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) != nil {
+			return errors.New(message)
+		}
+		return nil
+	}
+}
+
 // errReported fails a command that has already said why.
 var errReported = errors.New("already reported")
 

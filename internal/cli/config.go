@@ -25,7 +25,7 @@ Inside a herdr pane, herdr's files count too. A bad value is reported, and the e
 		Example: `  earmark config
   earmark config --host pi
   earmark config set engine local`,
-		Args: cobra.NoArgs,
+		Args: needs(cobra.NoArgs, "config shows every setting; to change one, use `config set` or `config unset`"),
 		RunE: func(*cobra.Command, []string) error {
 			scope := a.scope("")
 			switch strings.ToLower(host) {
@@ -82,7 +82,7 @@ func (a *app) configSetCommand() *cobra.Command {
 		Example: `  earmark config set engine pi,opencode
   earmark config set local-only ~/work/client-a ~/private
   earmark config set branch-prefix 'feat/{ticket}-{slug}'`,
-		Args:              cobra.MinimumNArgs(2),
+		Args:              needs(cobra.MinimumNArgs(2), "give a setting and its value; `earmark config` shows them all"),
 		ValidArgsFunction: completeSetting,
 		RunE: func(_ *cobra.Command, args []string) error {
 			s, err := config.Find(args[0])
@@ -105,7 +105,7 @@ func (a *app) configUnsetCommand() *cobra.Command {
 		Use:               "unset KEY",
 		Short:             "Take a setting out of your config.toml",
 		Example:           "  earmark config unset engine",
-		Args:              cobra.ExactArgs(1),
+		Args:              needs(cobra.ExactArgs(1), "give one setting; `earmark config` shows them all"),
 		ValidArgsFunction: completeSetting,
 		RunE: func(_ *cobra.Command, args []string) error {
 			s, err := config.Find(args[0])

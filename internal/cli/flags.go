@@ -83,7 +83,6 @@ type sessionFlags struct{ agent, session string }
 func (f *sessionFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.agent, "agent", "", "the `agent` that stored the session: claude, codex, pi, opencode or grok")
 	cmd.Flags().StringVar(&f.session, "session", "", "the session's `id` or path")
-	cmd.MarkFlagsRequiredTogether("agent", "session")
 	_ = cmd.RegisterFlagCompletionFunc("agent", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return agentNames(), cobra.ShellCompDirectiveNoFileComp
 	})
@@ -93,6 +92,9 @@ func (f *sessionFlags) given() bool { return f.agent != "" || f.session != "" }
 
 // read finds the session in its agent's store.
 func (f *sessionFlags) read(a *app) (owner agent.Agent, session agent.Session, err error) {
+	if f.agent == "" || f.session == "" {
+		return owner, session, usagef("give both --agent and --session: `earmark list --json` shows each session's agent and id")
+	}
 	if owner, err = findAgent(f.agent); err != nil {
 		return owner, session, err
 	}

@@ -77,6 +77,6 @@ func (d *doctor) checkReach() {
 	case len(d.Agents) == 0:
 		d.flag(Fail, "agents", "no coding agent was found", "put claude, codex, pi, opencode or grok on PATH, then "+runSetup)
 	case !d.reached:
-		d.flag(Fail, "agents", "nothing tells earmark of any agent's prompts", "mend the above; opencode is named only inside herdr")
+		d.flag(Fail, "agents", "nothing tells earmark of any agent's prompts", "see the failures above; opencode is named only inside herdr")
 	}
 }

@@ -98,6 +98,14 @@ func TestErrorTextWithExitZeroIsNoName(t *testing.T) {
 	}
 }
 
+func TestCodexGivesItsErrorWithoutItsWarnings(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "codex", `printf 'WARNING: could not create PATH aliases\nError: Not logged in.\n' >&2; exit 1`)
+	if err := Ask(t.Context(), m.Request).Attempts[0].Err; !errors.Is(err, agent.ErrLogin) || strings.Contains(err.Error(), "WARNING") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFoundationRemembersOnlyLastingTrouble(t *testing.T) {
 	t.Parallel()
 	for behaviour, want := range map[string]int{"echo off >&2; exit 69": 1, "echo the model is not available yet >&2; exit 1": 4} {

@@ -86,10 +86,14 @@ func (engine) Ask(ctx context.Context, c agent.Call) (string, error) {
 		command.Args = append(command.Args, overrides(c.Setup, user, lean)...)
 	}
 	command.Args = append(command.Args, "-")
-	if _, err := scratch.Run(ctx, command); err != nil {
-		return "", err
+	_, err = scratch.Run(ctx, command)
+	if exit, ok := errors.AsType[*run.ExitError](err); ok {
+		// Codex first warns at length of its home in a temporary folder, which does no harm.
+		if _, cause, found := strings.Cut(exit.Stderr, "\nError"); found {
+			exit.Stderr = "Error" + cause
+		}
 	}
-	return t.text, t.err
+	return t.text, cmp.Or(err, t.err)
 }
 
 // turn follows the events of a run up to its answer or its first error, so that Codex retries nothing.
