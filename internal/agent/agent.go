@@ -24,6 +24,9 @@ type Agent struct {
 	// Caller returns the id of the session that ran this process as a command, or "".
 	// It is set for an agent whose commands may carry the variables of another pane.
 	Caller func(e env.Env) string
+	// HerdrEdits is the settings file that herdr's integration changes and does not
+	// put back, as a path from the folder of the integration's script. Most agents have none.
+	HerdrEdits string
 	// Hook is nil when the agent has no prompt hook.
 	Hook *Hook
 	// Engine makes a naming call through this agent.

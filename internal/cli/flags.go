@@ -81,11 +81,13 @@ func (a *app) reportProblems(problems []config.Problem) (err error) {
 type sessionFlags struct{ agent, session string }
 
 func (f *sessionFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.agent, "agent", "", "the `agent` that stored the session: claude, codex, pi, opencode or grok")
+	cmd.Flags().StringVar(&f.agent, "agent", "", "the `agent` that stored the session: "+strings.Join(roster.Names(), ", "))
 	cmd.Flags().StringVar(&f.session, "session", "", "the session's `id` or path")
-	_ = cmd.RegisterFlagCompletionFunc("agent", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return agentNames(), cobra.ShellCompDirectiveNoFileComp
-	})
+	completeAgents(cmd)
+}
+
+func completeAgents(cmd *cobra.Command) {
+	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(roster.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *sessionFlags) given() bool { return f.agent != "" || f.session != "" }
@@ -120,15 +122,7 @@ func (f *sessionFlags) read(a *app) (owner agent.Agent, session agent.Session, e
 func findAgent(name string) (agent.Agent, error) {
 	found, ok := roster.Find(strings.ToLower(name))
 	if !ok {
-		return found, usagef("%q is not one of the agents: %s", name, strings.Join(agentNames(), ", "))
+		return found, usagef("%q is not one of the agents: %s", name, strings.Join(roster.Names(), ", "))
 	}
 	return found, nil
-}
-
-func agentNames() []string {
-	var names []string
-	for _, a := range roster.All() {
-		names = append(names, a.Name)
-	}
-	return names
 }

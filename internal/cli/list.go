@@ -53,11 +53,11 @@ name, agent, folder, age and command.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&o.agents, "agent", nil, "only these `agents`: "+strings.Join(agentNames(), ", "))
+	flags.StringSliceVar(&o.agents, "agent", nil, "only these `agents`: "+strings.Join(roster.Names(), ", "))
 	flags.BoolVar(&o.here, "here", false, "only sessions in this folder or below it")
 	flags.IntVarP(&o.limit, "limit", "n", 0, "at most this `number` of sessions; 0 for all")
 	flags.BoolVar(&o.asJSON, "json", false, "print name, source, agent, id, dir, updated and resume as JSON")
-	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agentNames(), cobra.ShellCompDirectiveNoFileComp))
+	completeAgents(cmd)
 	return cmd
 }
 

@@ -3,7 +3,9 @@ package doctor
 import (
 	"os"
 	"slices"
+	"strings"
 
+	"earmark/internal/agent/roster"
 	"earmark/internal/setup"
 )
 
@@ -75,7 +77,7 @@ func (d *doctor) hookProgramGone() bool {
 func (d *doctor) checkReach() {
 	switch {
 	case len(d.Agents) == 0:
-		d.flag(Fail, "agents", "no coding agent was found", "put claude, codex, pi, opencode or grok on PATH, then "+runSetup)
+		d.flag(Fail, "agents", "no coding agent was found", "put one of "+strings.Join(roster.Names(), ", ")+" on PATH, then "+runSetup)
 	case !d.reached:
 		d.flag(Fail, "agents", "nothing tells earmark of any agent's prompts", "see the failures above; opencode is named only inside herdr")
 	}

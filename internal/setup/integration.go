@@ -62,11 +62,13 @@ func (c *change) installIntegration(ctx context.Context, h *Herdr, a Agent, scri
 	if err := c.makeFolder(filepath.Dir(script)); err != nil {
 		return err
 	}
-	var hooks snapshot
+	var hooks, settings snapshot
 	if a.Hooks != nil {
 		hooks = takeSnapshot(a.Hooks.File)
 	}
-	settings := takeSnapshot(settingsEditedByHerdr(a.Name, script))
+	if a.HerdrEdits != "" {
+		settings = takeSnapshot(filepath.Join(filepath.Dir(script), a.HerdrEdits))
+	}
 
 	if _, err := h.call(ctx, "integration", "install", a.Name); err != nil {
 		return err
@@ -116,17 +118,6 @@ func addedHooks(before, after string) []splice.Edit {
 		}
 	}
 	return added
-}
-
-// settingsEditedByHerdr returns the file that herdr changes on install and does not put back, or "".
-func settingsEditedByHerdr(agent, script string) string {
-	switch agent {
-	case "codex":
-		return filepath.Join(filepath.Dir(script), "config.toml")
-	case "opencode":
-		return filepath.Join(filepath.Dir(script), "..", "tui.jsonc")
-	}
-	return ""
 }
 
 // snapshot is a file at one moment.

@@ -16,6 +16,7 @@ func Agent() agent.Agent {
 		TerminalTitle: terminalTitle,
 		Resume:        func(s agent.Session) []string { return []string{"codex", "resume", s.Ref.ID} },
 		Caller:        caller,
+		HerdrEdits:    "config.toml",
 		Hook:          hook(),
 		Engine:        engine{},
 	}

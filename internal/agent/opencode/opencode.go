@@ -17,6 +17,7 @@ func Agent() agent.Agent {
 		Identify:      sessions.identify,
 		TerminalTitle: terminalTitle,
 		Resume:        func(s agent.Session) []string { return []string{"opencode", "--session", s.Ref.ID} },
+		HerdrEdits:    "../tui.jsonc",
 		Engine:        engine{},
 	}
 }

@@ -30,3 +30,12 @@ func Find(name string) (agent.Agent, bool) {
 	}
 	return agent.Agent{}, false
 }
+
+// Names returns the name of every agent.
+func Names() []string {
+	var names []string
+	for _, a := range All() {
+		names = append(names, a.Name)
+	}
+	return names
+}
