@@ -37,7 +37,7 @@ type Setup struct {
 	Own bool
 	// Args is the command line that started the session, where known.
 	Args []string
-	// CacheDir is a private folder for what is slow to find out. It may not exist yet, or be "".
+	// CacheDir is a private folder for what is slow to find out. It may not exist yet.
 	CacheDir string
 }
 

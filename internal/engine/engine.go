@@ -131,9 +131,4 @@ func (r Request) setup(name string) agent.Setup {
 	return s
 }
 
-func (r Request) cacheDir() string {
-	if r.StateDir == "" {
-		return ""
-	}
-	return filepath.Join(r.StateDir, "engines")
-}
+func (r Request) cacheDir() string { return filepath.Join(r.StateDir, "engines") }

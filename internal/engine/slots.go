@@ -22,7 +22,7 @@ const (
 // takeSlot waits for one of the lock files in dir. The system frees a lock when
 // its holder dies. Where locks cannot be had at all, the call goes ahead without.
 func takeSlot(ctx context.Context, dir string, patience time.Duration) (release func(), err error) {
-	if dir == "" || os.MkdirAll(dir, 0o700) != nil {
+	if os.MkdirAll(dir, 0o700) != nil {
 		return func() {}, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)

@@ -1,11 +1,11 @@
 package codex
 
 import (
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
+	"earmark/internal/disk"
 	"earmark/internal/engine/route"
 	"earmark/internal/env"
 )
@@ -20,16 +20,9 @@ func reviewed(e env.Env, event string, n int) bool {
 		if at := strings.LastIndexByte(rest, ':'); at >= 0 {
 			file, name = rest[:at], rest[at+1:]
 		}
-		if ok && strings.EqualFold(strings.ReplaceAll(name, "_", ""), event) && isHookFile(e, file) {
+		if ok && strings.EqualFold(strings.ReplaceAll(name, "_", ""), event) && disk.Same(file, hookFile(e)) {
 			return states.Table(key).Text("trusted_hash") != "" && states.Table(key)["enabled"] != false
 		}
 	}
 	return false
-}
-
-// isHookFile allows for the symlinks that Codex resolves.
-func isHookFile(e env.Env, path string) bool {
-	given, err := os.Stat(path)
-	own, ownErr := os.Stat(hookFile(e))
-	return err == nil && ownErr == nil && os.SameFile(given, own)
 }

@@ -1,7 +1,6 @@
 package stored
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -9,6 +8,7 @@ import (
 
 	"earmark/internal/agent"
 	"earmark/internal/agent/jsonl"
+	"earmark/internal/disk"
 )
 
 const (
@@ -52,12 +52,7 @@ func CutSpinner(title string) (rest string, found bool) {
 
 // SameDir reports whether two paths name one folder. An unknown one matches any.
 func SameDir(a, b string) bool {
-	if a == "" || b == "" || filepath.Clean(a) == filepath.Clean(b) {
-		return true
-	}
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return a == "" || b == "" || filepath.Clean(a) == filepath.Clean(b) || disk.Same(a, b)
 }
 
 // ActiveSince returns the time before which a session cannot have been used by the pane's agent.
