@@ -2,9 +2,7 @@ package setup
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -66,23 +64,4 @@ func (n *note) save() error {
 		return fmt.Errorf("cannot note what setup adds: %w", err)
 	}
 	return nil
-}
-
-// readFile returns "" for a file that does not exist.
-func readFile(path string) (string, error) {
-	data, err := os.ReadFile(path)
-	return string(data), unlessMissing(err)
-}
-
-func unlessMissing(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
-}
-
-// exists is true of a broken symlink too.
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

@@ -171,22 +171,3 @@ func (c *change) copyFile(from, to string, mode fs.FileMode) error {
 	}
 	return userfile.Replace(to, data, mode)
 }
-
-func sameContent(a, b string) bool {
-	x, errA := readFile(a)
-	y, errB := readFile(b)
-	return errA == nil && errB == nil && x == y
-}
-
-// readLink returns "" for anything but a symlink.
-func readLink(path string) string {
-	target, _ := os.Readlink(path)
-	return target
-}
-
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
-}
