@@ -76,3 +76,23 @@ func TestBranchWaits(t *testing.T) {
 	w.settle()
 	w.equal("the name and the branch with no model", w.task(pane)+" "+w.branch(pane), "検索の高速化 worktree/brave-stone-ffff")
 }
+
+func TestPaneThatReportsAHelpersFolder(t *testing.T) {
+	w := newWorld(t)
+	pane, other := w.worktree(generated), w.worktree("worktree/brave-stone-ffff")
+	w.herdr.SetForegroundCwd(pane.ID, other.Cwd)
+	w.named(pane, oauth, oauthTitle)
+	w.equal("the branches", w.branch(pane)+" "+w.branch(other), oauthSlug+" worktree/brave-stone-ffff")
+}
+
+func TestBranchPushedBeforeItsNameCame(t *testing.T) {
+	w := newWorld(t)
+	pane := w.worktree(generated)
+	s := w.start(pane)
+	s.Prompt(oauth)
+	w.working(pane)
+	w.Run("git", "update-ref", "refs/remotes/origin/"+generated, generated)
+	s.Title(oauthTitle)
+	w.settle()
+	w.equal("the task and the branch", w.task(pane)+" "+w.branch(pane), oauthTitle+" "+generated)
+}

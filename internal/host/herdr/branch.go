@@ -22,17 +22,21 @@ func generated(branch string) bool {
 		len(words[2]) == 4 && strings.Trim(words[2], "0123456789abcdef") == ""
 }
 
-// checkout returns the working tree that a pane is in.
-func (v *view) checkout(pane *api.Pane) git.Checkout {
+// checkout returns the working tree that a pane is in. The foreground's folder
+// can be a helper's, so it gives way where the shell and the session agree.
+func (v *view) checkout(pane *api.Pane, sessionDir string) git.Checkout {
+	if root := git.Root(pane.Cwd); root != "" && root == git.Root(sessionDir) {
+		return git.Checkout{Dir: root, Env: v.env}
+	}
 	return git.Checkout{Dir: git.Root(cmp.Or(pane.ForegroundCwd, pane.Cwd)), Env: v.env}
 }
 
 // branchRule says why a pane's branch is not ours to rename, or "" if it is.
-func (v *view) branchRule(pane *api.Pane) string {
+func (v *view) branchRule(pane *api.Pane, sessionDir string) string {
 	if !v.workspaces[pane.WorkspaceID].Worktree.Linked {
 		return "skipped: not in a linked worktree"
 	}
-	checkout := v.checkout(pane)
+	checkout := v.checkout(pane, sessionDir)
 	if checkout.Dir == "" || !generated(checkout.WorktreeBranch()) {
 		return "skipped: not a branch that herdr generated"
 	}
@@ -45,13 +49,13 @@ func (v *view) nameBranch(t *mux.Tenant) (renamed bool, err error) {
 	if unfinished := b.To != ""; !b.Done && b.Kept == "" {
 		reason := "skipped: rename-branch is off"
 		if t.Job.Settings.RenameBranch {
-			reason = cmp.Or(v.branchRule(pane), naming.BranchWaits(t.State))
+			reason = cmp.Or(v.branchRule(pane, t.State.Seen.Dir), naming.BranchWaits(t.State))
 		}
 		if reason != "" && !unfinished {
 			t.Surfaces[branch] = reason
 			return false, nil
 		}
-		record, err := t.Job.RenameBranch(t.State.Record, v.checkout(pane), t.Name.Slug)
+		record, err := t.Job.RenameBranch(t.State.Record, v.checkout(pane, t.State.Seen.Dir), t.Name.Slug)
 		if err != nil {
 			return false, err
 		}

@@ -55,7 +55,7 @@ func (v *view) Panes() []mux.Pane {
 			Busy: p.Status == working || p.Status == "blocked",
 			// Claude Code draws no spinner in its title when it believes itself in tmux.
 			Silent:    p.Agent == "claude" && v.env.Get("TMUX") != "",
-			WantsSlug: func() bool { return v.branchRule(&p) == "" },
+			WantsSlug: func() bool { return v.branchRule(&p, "") == "" },
 		}
 	}
 	return panes

@@ -115,6 +115,11 @@ func (s *Server) SetCwd(paneID, cwd string) {
 	on(s, s.pane, paneID, func(p *pane) { p.stored.Cwd, p.stored.ForegroundCwd = cwd, cwd })
 }
 
+// SetForegroundCwd puts the pane's foreground process in another folder than its shell.
+func (s *Server) SetForegroundCwd(paneID, cwd string) {
+	on(s, s.pane, paneID, func(p *pane) { p.stored.ForegroundCwd = cwd })
+}
+
 // SetWorktree makes a workspace a member of a worktree group.
 func (s *Server) SetWorktree(workspaceID string, worktree api.Worktree) {
 	on(s, s.workspace, workspaceID, func(w *workspace) { w.worktree = worktree })
