@@ -24,11 +24,10 @@ func (j Job) observe(r *ledger.Record, stamp string, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	var installed time.Time
-	if !r.Live {
-		if installed, err = j.Ledger.Installed(); err != nil {
-			return err
-		}
+	// Asked for a live session too, as the first asking is what dates the install.
+	installed, err := j.Ledger.Installed()
+	if err != nil {
+		return err
 	}
 	if err := j.absorb(r, session, installed.Add(-installSlack), now); err != nil {
 		return err

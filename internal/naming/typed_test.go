@@ -3,6 +3,7 @@ package naming
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"earmark/internal/ledger"
 )
@@ -50,5 +51,17 @@ func TestOfflineNameYieldsToThePromptThatTheAgentTook(t *testing.T) {
 	f.say("speed up the CSV importer", true)
 	if state := step(t, j); !state.Final || !strings.Contains(state.Name.Title, "CSV") {
 		t.Errorf("named %q, final: %v", state.Name.Title, state.Final)
+	}
+}
+
+func TestInstallDatesFromAHooksJobToo(t *testing.T) {
+	t.Parallel()
+	j, f := newJob(t)
+	j.Typed = oauth
+	f.say(oauth, true)
+	step(t, j)
+	after := time.Now()
+	if installed, err := j.Ledger.Installed(); err != nil || installed.After(after) {
+		t.Errorf("installed at %v, after the first job at %v: %v", installed, after, err)
 	}
 }
