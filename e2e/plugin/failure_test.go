@@ -12,6 +12,7 @@ import (
 
 	"earmark/e2e/model"
 	"earmark/internal/host/herdr/api"
+	"earmark/internal/ledger"
 )
 
 // paneInWorktree is a pane, and the label that its workspace began with.
@@ -260,5 +261,28 @@ func TestWatcherOutlastsAFailedLook(t *testing.T) {
 	if err := os.Rename(w.herdr.Socket+".away", w.herdr.Socket); err != nil {
 		t.Fatal(err)
 	}
+	w.EventuallyEqual("the task", oauthTitle, func() string { return w.task(w.first) })
+}
+
+func TestFailedModelJobRunsAtTheNextEvent(t *testing.T) {
+	w := newWorld(t)
+	w.Setenv("EARMARK_ENGINE", "http")
+	w.Setenv("EARMARK_HTTP_URL", w.Model.URL+"/v1")
+	// Inside tmux, the watcher stays for the other pane.
+	w.Setenv("TMUX", "socket,1,0")
+	w.start(w.herdr.AddTab(w.first.WorkspaceID))
+	w.Model.Answer(model.Naming, model.Reply{Text: oauthTitle + "\n" + oauthSlug})
+	s := w.start(w.first)
+	s.Prompt(oauth)
+	name := ledger.Digest("claude", s.ID)
+	obstacle := w.Path(filepath.Join(".local/state/earmark/sessions", name[len(name)-2:], name+".json.call"))
+	w.Write(filepath.Join(obstacle, "file"), "")
+	w.working(w.first)
+	w.Eventually("the failure", func() bool { return strings.Contains(w.log(), ".call") })
+
+	if err := os.RemoveAll(obstacle); err != nil {
+		t.Fatal(err)
+	}
+	w.working(w.first)
 	w.EventuallyEqual("the task", oauthTitle, func() string { return w.task(w.first) })
 }

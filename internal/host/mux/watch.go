@@ -3,6 +3,7 @@ package mux
 import (
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"earmark/internal/ledger"
@@ -135,7 +136,12 @@ func (w *watcher) sleep(ctx context.Context) {
 			return
 		case <-time.After(pause):
 		}
-		if w.desk.Woken() || w.changed() {
+		if w.desk.Woken() {
+			// An event has come, so the jobs that failed may be tried again.
+			maps.DeleteFunc(w.asking, func(_ ledger.Key, underWay bool) bool { return !underWay })
+			return
+		}
+		if w.changed() {
 			return
 		}
 	}
