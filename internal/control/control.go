@@ -26,7 +26,7 @@ type Target struct {
 // Session returns the target that job would name.
 func Session(job naming.Job) Target {
 	job.Ledger = ledger.Open(job.Env)
-	return Target{env: job.Env, ledger: job.Ledger, key: ledger.Key{Agent: job.Agent.Name, ID: job.Ref.ID}, job: job}
+	return Target{env: job.Env, ledger: job.Ledger, key: job.Key(), job: job}
 }
 
 func (t Target) record() (ledger.Record, error) { return t.ledger.Session(t.key.Agent, t.key.ID) }
@@ -78,7 +78,7 @@ func (t *Target) catchUp() error {
 // tenant finds the pane that runs the session.
 func (t Target) tenant(report mux.Report) *mux.Tenant {
 	for _, tenant := range report.Tenants {
-		if tenant.Job != nil && tenant.Job.Agent.Name == t.key.Agent && tenant.Job.Ref.ID == t.key.ID {
+		if tenant.Job != nil && tenant.Job.Key() == t.key {
 			return tenant
 		}
 	}

@@ -21,7 +21,7 @@ func (j Job) Borrow(shown string) (State, error) {
 		return State{Record: record}, err
 	}
 	if answer, unfit := gate.Judge(shown, gate.Context{Style: l.Style}); unfit == nil {
-		record, err = j.Ledger.Update(ledger.Key{Agent: j.Agent.Name, ID: j.Ref.ID}, func(r *ledger.Record) error {
+		record, err = j.Ledger.Update(j.Key(), func(r *ledger.Record) error {
 			now := time.Now().UTC()
 			r.Climb.Began = now
 			settle(r, title.FromTitle(answer.Title, l.Names()), ledger.Native, "could not read the session, so took the terminal title", now)

@@ -102,7 +102,7 @@ func expect(t *testing.T, s State, rung, title string, next Next) {
 // outwait moves the start of the climb into the past.
 func outwait(t *testing.T, j Job) {
 	t.Helper()
-	_, err := j.Ledger.Update(ledger.Key{Agent: j.Agent.Name, ID: j.Ref.ID}, func(r *ledger.Record) error {
+	_, err := j.Ledger.Update(j.Key(), func(r *ledger.Record) error {
 		r.Climb.Began = r.Climb.Began.Add(-nativePatience)
 		return nil
 	})

@@ -66,6 +66,9 @@ type State struct {
 // Due is when the wait for the agent's own title ends.
 func (s State) Due() time.Time { return s.Climb.Began.Add(nativePatience) }
 
+// Key names the job's session in the ledger.
+func (j Job) Key() ledger.Key { return ledger.Key{Agent: j.Agent.Name, ID: j.Ref.ID} }
+
 // Locate finds the session in its store. With an error, it adds to Ref what it can.
 func (j Job) Locate() (agent.Ref, error) {
 	if j.Agent.Store == nil {

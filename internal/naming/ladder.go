@@ -44,7 +44,7 @@ func (l ladder) see(r *ledger.Record, s agent.Session, now time.Time) {
 		if name := title.Manual(manual, l.Names()); name.Title != "" {
 			settle(r, name, ledger.Manual, "named in the agent", now)
 		} else if r.Rung == ledger.Manual {
-			r.Name, r.Rung, r.Final, r.Prompt = title.Name{}, "", false, ""
+			unname(r)
 			r.Note(ledger.Step{At: now, Rung: ledger.Manual, Verdict: "the name was cleared in the agent"})
 		}
 	}
@@ -90,7 +90,7 @@ func (l ladder) confirm(r *ledger.Record, stored string, now time.Time) {
 	}
 	l.begin(r, stored, r.Climb)
 	if name, ok := title.Offline(stored, l.Names()); ok && r.Rung == ledger.Local && name != r.Name {
-		r.Name, r.Rung, r.Final, r.Prompt = title.Name{}, "", false, ""
+		unname(r)
 		r.Note(ledger.Step{At: now, Rung: "prompt", Verdict: "the agent took another prompt than its hook saw"})
 	}
 }
@@ -238,6 +238,9 @@ func settle(r *ledger.Record, name title.Name, rung, reason string, now time.Tim
 	}
 	r.Note(step)
 }
+
+// unname has the session named afresh from its first prompt.
+func unname(r *ledger.Record) { r.Name, r.Rung, r.Final, r.Prompt = title.Name{}, "", false, "" }
 
 func failure(now time.Time, rung string, err error) ledger.Step {
 	return ledger.Step{At: now, Rung: rung, Verdict: redact.Excerpt(err.Error(), maxTitle)}

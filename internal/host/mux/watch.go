@@ -74,7 +74,7 @@ func (h Host) Watch(ctx context.Context) error {
 func (w *watcher) take(ctx context.Context, left work) error {
 	var asks []naming.Job
 	for _, job := range left.asks {
-		if _, seen := w.asking[keyOf(job)]; !seen {
+		if _, seen := w.asking[job.Key()]; !seen {
 			asks = append(asks, job)
 		}
 	}
@@ -94,8 +94,8 @@ func (w *watcher) take(ctx context.Context, left work) error {
 		}
 	}
 	for _, job := range asks {
-		if !w.asking[keyOf(job)] {
-			w.asking[keyOf(job)] = true
+		if !w.asking[job.Key()] {
+			w.asking[job.Key()] = true
 			w.underWay++
 			go w.ask(ctx, job)
 		}
@@ -105,10 +105,8 @@ func (w *watcher) take(ctx context.Context, left work) error {
 
 func (w *watcher) ask(ctx context.Context, job naming.Job) {
 	_, err := job.Ask(ctx)
-	w.answers <- answer{keyOf(job), err}
+	w.answers <- answer{job.Key(), err}
 }
-
-func keyOf(job naming.Job) ledger.Key { return ledger.Key{Agent: job.Agent.Name, ID: job.Ref.ID} }
 
 // sleep returns when another pass may find something new.
 func (w *watcher) sleep(ctx context.Context) {
