@@ -76,6 +76,7 @@ func readHead(f *jsonl.File, folder string) memo {
 		line     lineage
 		name     string
 		anyInput bool
+		prompted bool
 	)
 	for r := range f.Forward(0, headLimit, `"user"`, titleWord, renameWord) {
 		m.note(r, !r.Get("forkedFrom").Exists())
@@ -90,12 +91,13 @@ func readHead(f *jsonl.File, folder string) memo {
 		m.Unattended = r.Get("isSidechain").Bool() || isHeadless(r.Text("entrypoint"))
 		if text, _ := line.typed(r); text != "" || m.Unattended {
 			m.Fork = line.copied(f, r)
-			m.Settled = !line.unsure
+			m.Settled, prompted = !line.unsure, true
 			break
 		}
 	}
 	m.Settled = m.Settled || f.Size() > headLimit
-	if !line.cleared && (!m.Fork || lacksName(folder, line.parent, name)) {
+	// /clear carries the name over before it records itself, so only the first prompt tells.
+	if prompted && !line.cleared && (!m.Fork || lacksName(folder, line.parent, name)) {
 		m.Inherited = "" // It was given with --name, or by a hook.
 	}
 	return m

@@ -59,6 +59,8 @@ func TestWhoseNameItIs(t *testing.T) {
 		"given its old name again":    {text: cleared, later: named("from-outside") + renamed, want: "from-outside"},
 		"set by a program after it":   {text: cleared, later: named("new"), want: "new"},
 		"repeated after /clear":       {text: cleared, later: named("from-outside")},
+		"/clear half written":         {text: named("old")},
+		"given --name":                {text: named("own"), later: sample(t, "plain.jsonl"), want: "own"},
 		"/branch with a name":         {text: strings.ReplaceAll(sample(t, "branch.jsonl"), " (Branch)", " again"), want: "Add rate limiting to the login endpoint again"},
 		"a second /branch":            {text: strings.ReplaceAll(sample(t, "branch.jsonl"), "(Branch)", "(Branch 2)")},
 		"no branch, but named so":     {text: sample(t, "plain.jsonl"), later: named("Bank (Branch)"), want: "Bank (Branch)"},
