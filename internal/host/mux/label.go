@@ -53,7 +53,7 @@ type bid struct {
 	session ledger.Key
 	text    string
 	forced  bool
-	// present says that the agent is running; vacant, that it has no session.
+	// present says that the agent is running; vacant, that it has nothing to show.
 	present, vacant bool
 	seated, left    time.Time
 }

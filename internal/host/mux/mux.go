@@ -89,7 +89,7 @@ type Tenant struct {
 	seat ledger.Seat
 	// session is the one that the pane holds now, if that is known.
 	session ledger.Key
-	// vacant says that the agent is known to have no session.
+	// vacant says that the agent is known to have no session, or one with no name.
 	vacant bool
 }
 

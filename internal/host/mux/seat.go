@@ -120,6 +120,9 @@ func (p *pass) step(t *Tenant) {
 		t.seat.Session, t.seat.Seated = t.session, p.now
 	}
 	t.vacant = t.session == ledger.Key{} && errors.Is(unknown, agent.ErrNoSession) && !t.seat.Wait.Resuming
+	if err == nil && t.State.Next == naming.AwaitPrompt && t.State.Stamp != "" && t.State.Name.Title == "" {
+		t.vacant = true // its session was read, and has no name, whatever it had before
+	}
 	t.seat.Busy = t.Busy && !t.State.Live
 
 	why := ""
