@@ -286,3 +286,12 @@ func TestFailedModelJobRunsAtTheNextEvent(t *testing.T) {
 	w.working(w.first)
 	w.EventuallyEqual("the task", oauthTitle, func() string { return w.task(w.first) })
 }
+
+// With its settings locked, git renames the branch and then reports a failure.
+func TestRenameThatGitReportsAsFailed(t *testing.T) {
+	w := newWorld(t)
+	pane := w.readyWorktree()
+	w.Write(filepath.Join(w.Project, ".git", "config.lock"), "")
+	w.working(pane.Pane)
+	w.finishes(pane)
+}

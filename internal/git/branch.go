@@ -72,6 +72,9 @@ func withoutRemote(tracking, remotes string) string {
 // Rename renames a branch. git itself refuses a name that is invalid or in use.
 func (c Checkout) Rename(from, to string) error {
 	_, err := c.run("branch", "--move", "--", from, to)
+	if err != nil && c.WorktreeBranch() == to {
+		return nil // git also fails after the rename, as when another git has locked its settings
+	}
 	return err
 }
 
