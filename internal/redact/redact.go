@@ -81,7 +81,7 @@ func (s *scan) repeats() {
 	const most = 16 // keeps the scan linear
 	for _, found := range s.spans[:min(len(s.spans), most)] {
 		value := s.text[found.start:found.end]
-		if len(value) < 6 || !passwordLike(value) {
+		if len(value) < 6 || !passwordLike(value) && !numberedProduct(value) {
 			continue
 		}
 		for at := range occurrences(s.text, value) {

@@ -117,7 +117,7 @@ func secretCases() []string {
 		"токен бота ⟦abc123xyz789⟧ не работает",
 		"password is ⟦Python3⟧",
 		"the password for the db is ⟦postgres123⟧ and it fails",
-		"password = ⟦mysql123⟧",
+		"password = ⟦mysql123⟧, and ⟦mysql123⟧ fails",
 		"redis password ⟦foobared⟧ no longer works",
 		"my password is\u00a0⟦Tiger99⟧",
 		"password\u00a0is\u00a0⟦Tiger99⟧",
