@@ -84,8 +84,8 @@ func (d *doctor) flag(status Status, name, detail, mend string) {
 	d.report(Check{Name: name, Status: status, Detail: redact.Secrets(detail), Mend: mend})
 }
 
-// checkSettings returns the settings as each installed host reads them.
-func (d *doctor) checkSettings(scope config.Scope) []config.Settings {
+// hosts lists the installed hosts.
+func (d *doctor) hosts() []config.Host {
 	hosts := []config.Host{config.Plain}
 	if d.Herdr != nil {
 		hosts = append(hosts, config.Herdr)
@@ -93,9 +93,14 @@ func (d *doctor) checkSettings(scope config.Scope) []config.Settings {
 	if d.Pi != nil {
 		hosts = append(hosts, config.Pi)
 	}
+	return hosts
+}
+
+// checkSettings returns the settings as each of the hosts reads them.
+func (d *doctor) checkSettings(scope config.Scope) []config.Settings {
 	var byHost []config.Settings
 	valid := true
-	for _, scope.Host = range hosts {
+	for _, scope.Host = range d.hosts() {
 		settings, problems := config.Load(scope)
 		byHost = append(byHost, settings)
 		for _, p := range problems {

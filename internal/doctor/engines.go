@@ -22,10 +22,10 @@ func (d *doctor) checkEngines(ctx context.Context, byHost []config.Settings) {
 	name, _ := title.Offline(probePrompt, byHost[0].Names())
 	d.pass("engine local", fmt.Sprintf("named the test prompt %q", name.Title))
 
-	for _, s := range byHost {
+	for i, s := range byHost {
 		s.LocalOnly = nil // the prompt comes from no folder
 		if s.Auto() {
-			d.probeOwnAgents(ctx, s)
+			d.probeOwnAgents(ctx, s, d.hosts()[i])
 		} else {
 			d.probeList(ctx, s)
 		}
@@ -33,13 +33,15 @@ func (d *doctor) checkEngines(ctx context.Context, byHost []config.Settings) {
 }
 
 // probeOwnAgents asks each agent as auto would for its newest session, had it been started from this shell.
-func (d *doctor) probeOwnAgents(ctx context.Context, s config.Settings) {
+func (d *doctor) probeOwnAgents(ctx context.Context, s config.Settings, host config.Host) {
 	for _, a := range d.Agents {
 		session, used := d.newest[a.Name]
 		if !used {
 			session.Dir = d.dir
 		}
-		check, sent := d.probe(ctx, a.Name, engine.Request{Auto: true, Agent: a.Agent, Session: session, EnvKnown: true, Settings: s})
+		// Inside pi, the models that the user set come first on any provider.
+		asSet := host == config.Pi && a.Name == "pi" && len(s.Models[a.Name]) > 0
+		check, sent := d.probe(ctx, a.Name, engine.Request{Auto: !asSet, Engines: []string{a.Name}, Agent: a.Agent, Session: session, EnvKnown: true, Settings: s})
 		switch {
 		case check.Status == OK:
 		case sent:
