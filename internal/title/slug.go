@@ -26,7 +26,9 @@ func isAlphanumeric(r rune) bool {
 
 // kebab writes the words that fit in lower-case ASCII, with dashes between. With apart, getUser is two words.
 func kebab(text string, limit int, apart bool) string {
-	for _, symbol := range [...][2]string{{"C++", "cpp"}, {"c++", "cpp"}, {"C#", "csharp"}, {"c#", "csharp"}, {"F#", "fsharp"}, {"’", "'"}, {"'s", "s"}, {"n't", "nt"}} {
+	for _, symbol := range [...][2]string{
+		{"C++", "cpp"}, {"c++", "cpp"}, {"C#", "csharp"}, {"c#", "csharp"}, {"F#", "fsharp"}, {"’", "'"}, {"'s", "s"}, {"n't", "nt"},
+	} {
 		text = strings.ReplaceAll(text, symbol[0], symbol[1])
 	}
 	// Transliteration marks the Russian soft sign with an apostrophe, which splits no word.
@@ -68,25 +70,28 @@ func isForeign(r rune) bool {
 
 // slugOf makes a title's slug, and says whether it is rough.
 func slugOf(title string) (slug string, rough bool) {
-	if title == "" {
-		return "", false
-	}
 	latin := strings.Join(strings.FieldsFunc(title, isForeign), " ")
-	if rough = latin != title; !rough {
+	switch {
+	case title == "":
+		return "", false
+	case latin == title:
 		slug = Slug(strings.ReplaceAll(title, " and ", " "))
-	} else if words := slices.DeleteFunc(strings.Fields(latin), func(w string) bool { return len(Slug(w)) < 2 || unicode.IsDigit(rune(w[0])) }); len(words) >= 2 {
-		// Two Latin words name a branch better than a transliteration would.
-		slug, rough = Slug(latin), false
-	} else if lexicon.Detect(title) == "ja" {
-		// Kanji would be read as Chinese.
-		slug = Slug(latin)
-	} else {
-		slug = Slug(spacedScripts(title))
+	case countWords(latin) >= 2:
+		slug = Slug(latin) // two Latin words name a branch better than a transliteration would
+	case lexicon.Detect(title) == "ja":
+		slug, rough = Slug(latin), true // kanji would be read as Chinese
+	default:
+		slug, rough = Slug(spacedScripts(title)), true
 	}
 	if slug == "" {
 		return fmt.Sprintf("session-%04x", crc32.ChecksumIEEE([]byte(title))&0xffff), true
 	}
 	return slug, rough
+}
+
+// countWords counts the words that are more than a letter or a number.
+func countWords(text string) int {
+	return len(slices.DeleteFunc(strings.Fields(text), func(w string) bool { return len(Slug(w)) < 2 || unicode.IsDigit(rune(w[0])) }))
 }
 
 // spacedScripts puts a space between a Latin word and the Asian letters beside it.

@@ -231,7 +231,8 @@ func (l *Language) base(word string) Entry {
 	e := l.Listed(word)
 	if l.Tag == "en" && !e.Kind.Has(Function) {
 		general := englishEntry(word)
-		if rest, again := strings.CutPrefix(word, "re"); again && general.Kind|e.Kind == 0 && len(rest) > 3 && englishEntry(strings.TrimPrefix(rest, "-")).Kind.Has(Verb) {
+		if rest, again := strings.CutPrefix(word, "re"); again && general.Kind|e.Kind == 0 && len(rest) > 3 &&
+			englishEntry(strings.TrimPrefix(rest, "-")).Kind.Has(Verb) {
 			general.Kind = Verb | MostlyVerb // "rerender"
 		}
 		return overlay(general, e)

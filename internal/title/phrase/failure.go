@@ -38,7 +38,8 @@ func failure(d prose.Document) []prose.Word {
 		message = message[:end]
 	}
 	named := slices.DeleteFunc(slices.Clone(message), func(w prose.Word) bool {
-		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || r.kind != "" && len(w.Text)+len(r.kind) > 26 || !isSubject(w)
+		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 ||
+			r.kind != "" && len(w.Text)+len(r.kind) > 26 || !isSubject(w)
 	})
 	switch {
 	case r.test != "":
@@ -60,7 +61,8 @@ func failure(d prose.Document) []prose.Word {
 		problem, _ = made("error", lex.Noun, lex.For("en"))
 	}
 	refusal := len(message) > 1 && message[0].Is(lex.Negation) && len(named) < 2
-	if (len(named) == 0 || refusal) && english == d.Language && slices.ContainsFunc(message, func(w prose.Word) bool { return w.Kind.Has(lex.Trouble) && !w.Kind.Has(lex.Plain) }) {
+	if (len(named) == 0 || refusal) && english == d.Language &&
+		slices.ContainsFunc(message, func(w prose.Word) bool { return w.Kind.Has(lex.Trouble) && !w.Kind.Has(lex.Plain) }) {
 		// The message says it best: "connection refused".
 		if len(message) > 3 && message[1].Kind.Has(lex.Plain) && message[1].Pause == prose.Colon {
 			message = message[2:] // "runtime error: ..."
@@ -206,8 +208,9 @@ func complaint(fields []string) (kind, message string, strength int) {
 			}
 			return word, rest(), 4
 		case strength > 0:
-		case strings.HasPrefix(lower, "error[") || strings.HasPrefix(lower, "sqlstate[") || slices.Contains([]string{"error", "fatal", "panic", "err!", "exception"}, lower) &&
-			(strings.HasSuffix(field, ":") || word != lower || i == 0 || i+1 < len(fields) && strings.HasSuffix(fields[i+1], ":")):
+		case strings.HasPrefix(lower, "error[") || strings.HasPrefix(lower, "sqlstate[") ||
+			slices.Contains([]string{"error", "fatal", "panic", "err!", "exception"}, lower) &&
+				(strings.HasSuffix(field, ":") || word != lower || i == 0 || i+1 < len(fields) && strings.HasSuffix(fields[i+1], ":")):
 			message, strength = rest(), 3
 			if next := fields[min(i+1, len(fields)-1)]; next[0] == '[' || strings.HasSuffix(next, ":") && strings.ContainsAny(next, "0123456789") {
 				message = strings.TrimPrefix(message, next) // a logger's name or a compiler's code
@@ -248,7 +251,8 @@ func pastedSubject(d prose.Document) []prose.Word {
 	declares := []string{"def", "func", "function", "class", "fn", "struct", "interface", "type", "const", "TABLE", "FROM", "from", "module", "void"}
 	for _, line := range d.Pasted {
 		fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t(<{=;", r) })
-		if at := slices.IndexFunc(fields, func(f string) bool { return slices.Contains(declares, f) }); at >= 0 && at+1 < len(fields) && !strings.Contains(line, "import") {
+		if at := slices.IndexFunc(fields, func(f string) bool { return slices.Contains(declares, f) }); at >= 0 &&
+			at+1 < len(fields) && !strings.Contains(line, "import") {
 			if words := identifiers(fields[at+1]); len(words) > 0 && len(words[0].Text) > 2 {
 				return words
 			}

@@ -58,7 +58,8 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 	inverted := helper < len(words) && words[helper].Is(lex.Auxiliary|lex.Copula)
 	isWhat := strings.HasPrefix(asking, "what") || asking == "which"
 	switch explain, _ := made("explain", lex.Verb, language); {
-	case verb > 0 && inverted && (asking == "how" && words[verb].Key == "work" || isWhat && (words[helper].Key == "does" || words[verb].Kind.Has(lex.Light)) && verb == len(words)-1):
+	case verb > 0 && inverted && (asking == "how" && words[verb].Key == "work" ||
+		isWhat && (words[helper].Key == "does" || words[verb].Kind.Has(lex.Light)) && verb == len(words)-1):
 		words[0] = explain
 		return slices.Delete(words, verb, verb+1)
 	case isWhat && verb < 0 && (inverted || asking != "what" && asking != "which"):

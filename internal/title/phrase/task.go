@@ -62,7 +62,8 @@ func holdsTask(c prose.Clause) bool {
 		case w.Is(lex.Number):
 			return works || w.Kind.Has(lex.Trouble) || len(w.Text) > 2
 		case w.Is(lex.Verb):
-			return !w.Kind.Has(lex.General|lex.Light|lex.Trouble) && (w.Order && !w.Kind.Has(lex.Process) || w.Kind.Has(lex.Routine) || lex.IsAsian([]rune(w.Text)[0]) && !isOneLetter(w.Text))
+			return !w.Kind.Has(lex.General|lex.Light|lex.Trouble) &&
+				(w.Order && !w.Kind.Has(lex.Process) || w.Kind.Has(lex.Routine) || lex.IsAsian([]rune(w.Text)[0]) && !isOneLetter(w.Text))
 		}
 		return w.Is(lex.Noun) && !w.Kind.Has(lex.Vague) && !isOneLetter(w.Text) ||
 			w.Is(lex.Adjective) && w.Kind.Has(lex.Noun) && !w.Kind.Has(lex.Vague|lex.Trouble) && len(c.Words) > 1

@@ -136,7 +136,8 @@ func (t *term) opening() string {
 	if t.Identifier {
 		return text
 	}
-	if (t.Order || t.Is(lex.Verb) && t.Kind.Has(lex.Task) && !t.Kind.Has(lex.FormIng) || !t.Kind.Has(lex.Known)) && t.Spelling != "" && len(t.Spelling) <= len(text) && !strings.Contains(text, " ") {
+	hasBaseForm := t.Order || t.Is(lex.Verb) && t.Kind.Has(lex.Task) && !t.Kind.Has(lex.FormIng) || !t.Kind.Has(lex.Known)
+	if hasBaseForm && t.Spelling != "" && len(t.Spelling) <= len(text) && !strings.Contains(text, " ") {
 		text = t.Spelling
 	} else if verb, particle, phrasal := strings.Cut(text, " "); phrasal && t.Is(lex.Verb) && t.Kind.Has(lex.FormS) {
 		text = strings.TrimSuffix(verb, "s") + " " + particle

@@ -186,8 +186,15 @@ func nounPhrases(words []prose.Word) iter.Seq2[int, int] {
 	}
 }
 
-// inNounPhrase reports whether word i goes on the phrase that begins at start. An adjective may only open one.
+// inNounPhrase reports whether word i goes on the phrase that begins at start.
 func inNounPhrase(words []prose.Word, start, i int) bool {
-	w := &words[i]
-	return !w.Kind.Has(lex.Vague) && !prose.IsTicket(w.Text) && (w.Is(lex.Noun) || i > start && w.Is(lex.Number) && w.Cited || i == start && w.Is(lex.Adjective) && !w.Kind.Has(lex.Trouble|lex.FormEd))
+	switch w := &words[i]; {
+	case w.Kind.Has(lex.Vague) || prose.IsTicket(w.Text):
+		return false
+	case w.Is(lex.Number):
+		return i > start && w.Cited
+	case w.Is(lex.Adjective):
+		return i == start && !w.Kind.Has(lex.Trouble|lex.FormEd)
+	}
+	return words[i].Is(lex.Noun)
 }

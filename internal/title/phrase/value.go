@@ -101,7 +101,7 @@ func (p Phrase) valued() Phrase {
 		case start < 2 || !p.terms[start-1].Is(lex.Link) || p.terms[start-1].Key == "of" || !p.telling(0, start):
 		case !p.telling(start, end) && t.Kind.Has(lex.Plain):
 			t.value = min(t.value, 0) // "for this project"
-		case t.Kind.Has(lex.Common) && !slices.ContainsFunc(p.terms[start:end], func(t term) bool { return !t.Kind.Has(lex.Common | lex.Plain) }):
+		case t.Kind.Has(lex.Common) && p.ordinary(start, end):
 			t.value *= 0.6 // "in this branch"
 		}
 		told = told || specific(&t.Word) && !t.Kind.Has(lex.Common)

@@ -25,7 +25,8 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	if exactVerb || demands && !isPointer(c) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) || w.Is(lex.Adjective) && worth(&w) > 0 }) {
 		substance = max(substance, min(substance+1.1, 1.6))
 	}
-	if i > 0 && f.endsSentence(i) && exactVerb && !c.Words[c.Order()].Kind.Has(lex.Routine) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) }) {
+	if i > 0 && f.endsSentence(i) && exactVerb && !c.Words[c.Order()].Kind.Has(lex.Routine) &&
+		has(func(w prose.Word) bool { return w.Is(lex.Pronoun) }) {
 		substance = max(substance, 2.1)
 	}
 	if !demands {
@@ -133,7 +134,8 @@ func isPointer(c *prose.Clause) bool {
 		return true
 	}
 	verb := c.Words[order].Kind
-	return (verb.Has(lex.Light) || verb.Has(lex.General) && (verb.Has(lex.Routine) || !slices.ContainsFunc(c.Words, func(w prose.Word) bool { return w.Is(lex.Pronoun) }))) &&
+	return (verb.Has(lex.Light) || verb.Has(lex.General) &&
+		(verb.Has(lex.Routine) || !slices.ContainsFunc(c.Words, func(w prose.Word) bool { return w.Is(lex.Pronoun) }))) &&
 		!slices.ContainsFunc(c.Words, func(w prose.Word) bool { return specific(&w) })
 }
 

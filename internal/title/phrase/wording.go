@@ -133,8 +133,10 @@ func (p Phrase) turned() (Phrase, bool) {
 	isNouns := func(terms []term) bool {
 		return len(terms) <= 3 && !slices.ContainsFunc(terms, func(t term) bool { return !t.Is(lex.Noun) || t.Kind.Has(lex.Vague) })
 	}
-	if start > 1 || len(thing) > 1 && owner[len(owner)-1].Kind.Has(lex.FormS) && from == link+1 && !owner[0].Identifier || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
-		end < len(p.terms) && (p.terms[end].Is(lex.Verb|lex.And) || end == p.target()) {
+	// A plural reads badly before a compound: "hosts deploy keys".
+	plural := len(thing) > 1 && owner[len(owner)-1].Kind.Has(lex.FormS) && from == link+1 && !owner[0].Identifier
+	if start > 1 || plural || !isNouns(thing) || !isNouns(owner) || thing[0].Kind.Has(lex.Name) || !p.telling(from, end) ||
+		p.at(end).Is(lex.Verb|lex.And) || end == p.target() {
 		return p, false
 	}
 	p.terms = slices.Concat(p.terms[:start], owner, thing)

@@ -96,7 +96,10 @@ func (o *outline) addLine(words []Word, line Clause, mayHead bool) {
 			o.section = kind
 			continue
 		}
-		if c.Cues = c.cues(o.language) | o.section; o.carried == lex.Aside && !c.Cues.Has(lex.Request|lex.Wish) && c.Order() < 0 || o.carried != lex.Aside && !c.Words[0].Is(lex.Break) {
+		c.Cues = c.cues(o.language) | o.section
+		// An aside ends at an ask, and an ask at a word such as "but".
+		asks := c.Cues.Has(lex.Request|lex.Wish) || c.Order() >= 0
+		if o.carried == lex.Aside && !asks || o.carried != lex.Aside && !c.Words[0].Is(lex.Break) {
 			c.Cues |= o.carried
 		}
 		ends := pause >= Stop || len(words) == 0 && pause != Colon

@@ -92,7 +92,8 @@ func (t *tagger) isOrder(i int) bool {
 		return w.Kind.Has(lex.Task) && !t.subjectAhead(i+1)
 	case hasObject:
 		return w.Kind.Has(lex.Verb) || !w.Kind.Has(lex.Known) && (t.language.Tag == "en" || t.asked)
-	case !w.Kind.Has(lex.Verb), next.Key == "of", next.Kind.Has(lex.Aside), !t.asked && t.language.Tag == "en" && t.subjectAhead(i) && !w.Kind.Has(lex.General):
+	case !w.Kind.Has(lex.Verb), next.Key == "of", next.Kind.Has(lex.Aside), !t.asked && t.language.Tag == "en" &&
+		t.subjectAhead(i) && !w.Kind.Has(lex.General):
 		return false
 	case w.Kind.Has(lex.FormIng):
 		return (t.asked || i == 0 && next.Kind.Has(lex.Content)) && w.Kind.Has(lex.Task) && w.Kind.Has(lex.MostlyVerb)

@@ -20,7 +20,8 @@ func startsWord(text string) bool {
 	rest := strings.TrimLeft(text, "-/\\.~@#$")
 	r, _ := utf8.DecodeRuneInString(rest)
 	signs := text[:len(text)-len(rest)]
-	return isWordRune(r) && !unicode.IsMark(r) && !strings.HasSuffix(signs, "..") && len(signs) < 7 && signs != "##" || lexicon.IsAsian(r) && strings.ContainsAny(signs, "/@")
+	return isWordRune(r) && !unicode.IsMark(r) && !strings.HasSuffix(signs, "..") && len(signs) < 7 && signs != "##" ||
+		lexicon.IsAsian(r) && strings.ContainsAny(signs, "/@")
 }
 
 // wordEnd finds the end of the word that text starts with.

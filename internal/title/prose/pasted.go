@@ -111,8 +111,8 @@ func errorStart(line string) int {
 const (
 	// machineOpeners start lines of output and of code, in exactly this letter case.
 	machineOpeners set = " $ ❯ ➜ % >>> PS Traceback Caused Uncaught Unhandled Exception FAIL FAILED FAILURE: PASS ERROR ERROR: Error: error: " +
-		"WARN WARNING WARNING: Warning: warning: INFO DEBUG FATAL FATAL: fatal: panic: hint: remote: note: E goroutine thread === --- +++ @@ --> " +
-		"diff │ | ╷ ╵ ● ✕ ✗ × ✓ ✔ ⎯ SELECT ORDER GROUP LIMIT FROM WHERE INSERT CREATE JOIN RUN #include #!/bin/bash def func fn const package // /* "
+		"WARN WARNING WARNING: Warning: warning: INFO DEBUG FATAL FATAL: fatal: panic: hint: remote: note: E goroutine === --- +++ @@ --> " +
+		"│ | ╷ ╵ ● ✕ ✗ × ✓ ✔ ⎯ SELECT ORDER GROUP LIMIT FROM WHERE INSERT CREATE JOIN RUN #include #!/bin/bash def func fn const // /* "
 	codeSymbols = "{}[]()<>=;|\\^~&$"
 )
 
@@ -120,8 +120,42 @@ func isMachineLine(line string) bool {
 	trimmed := strings.TrimSpace(line)
 	first, rest, _ := strings.Cut(trimmed, " ")
 	second, _, _ := strings.Cut(rest, " ")
-	symbols, digits, letters := 0, 0, 0
-	for _, r := range trimmed {
+	letters, digits, symbols := census(trimmed)
+	indented := strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")
+	hasAddress := strings.Contains(trimmed, "://")
+	switch {
+	case set(" # ## ### - * ").has(first) && line[0] != ' ':
+		return false
+	case isLogLine(first, second), errorStart(trimmed) == 0,
+		strings.HasPrefix(first, "./") && strings.Count(rest, " ") < 2 && Extension(first) == "":
+		return true
+	case mostlyAsian(trimmed) && symbols < 4,
+		!hasAsian(trimmed) && line[0] != ' ' && isPersonal(first+" "+second) && unicode.IsLetter(rune((second + " ")[0])):
+		return false
+	case set(" thread package diff ").has(first) && len(rest) < 60:
+		// People open sentences with these too.
+		return symbols > 0 || strings.ContainsAny(rest, "'/") || second == rest
+	case machineOpeners.has(first) && (len(rest) < 60 || !unicode.IsLower(rune(first[0])) || strings.HasSuffix(first, ":")):
+		return true
+	case first == "at" && strings.ContainsAny(rest, "(:"), first == "File" && strings.HasPrefix(rest, `"`),
+		isPosition(first) && (rest == "" || strings.HasSuffix(first, ":") || second == "-"):
+		return true // a frame of a trace, or a compiler's report
+	case hasAddress && rest == "":
+		return false
+	case len(strings.FieldsFunc(strings.ReplaceAll(trimmed, "   ", "\t"), func(r rune) bool { return r == '\t' })) > 3:
+		return true // the columns of a table
+	case letters == 0:
+		return symbols > 2 || digits+symbols > 8
+	case strings.ContainsAny(trimmed[len(trimmed)-1:], "{};") && symbols > 1, indented && symbols > 0 && !strings.ContainsAny(first, "-*•"),
+		len(first) > 120 && !hasAsian(first) && !strings.Contains(first, "/"):
+		return true // code or data
+	}
+	return symbols >= 3 && 5*symbols > letters || digits > 12 && digits > letters && !hasAddress
+}
+
+// census counts a line's characters. An Asian letter says as much as three others.
+func census(line string) (letters, digits, symbols int) {
+	for _, r := range line {
 		switch {
 		case lexicon.IsAsian(r):
 			letters += 3
@@ -133,41 +167,26 @@ func isMachineLine(line string) bool {
 			symbols++
 		}
 	}
-	switch {
-	case set(" # ## ### - * ").has(first) && line[0] != ' ':
-		return false
-	case isTimestamp(first), strings.HasPrefix(first, "./") && strings.Count(rest, " ") < 2 && Extension(first) == "", strings.HasPrefix(first, "INFO:"), strings.HasPrefix(first, "ERROR:"), errorStart(trimmed) == 0, second == "ERR!", second == "WARN", first == "npm" && (second == "error" || second == "warn"):
-		return true
-	case strings.HasPrefix(first, "[") && machineOpeners.has(strings.ToUpper(strings.Trim(first, "[]:"))):
-		return true
-	case mostlyAsian(trimmed) && symbols < 4, !hasAsian(trimmed) && line[0] != ' ' && isPersonal(first+" "+second) && unicode.IsLetter(rune((second + " ")[0])):
-		return false
-	case machineOpeners.has(first) && (len(rest) < 60 || !unicode.IsLower(rune(first[0])) || strings.HasSuffix(first, ":")):
-		return first != "thread" && first != "package" && first != "diff" || symbols > 0 || strings.ContainsAny(rest, "'/") || second == rest
-	case first == "at" && strings.ContainsAny(rest, "(:"), first == "File" && strings.HasPrefix(rest, `"`), isPosition(first) && (rest == "" || strings.HasSuffix(first, ":") || second == "-"):
-		return true
-	case strings.Contains(trimmed, "://") && rest == "":
-		return false
-	case len(strings.FieldsFunc(strings.ReplaceAll(trimmed, "   ", "\t"), func(r rune) bool { return r == '\t' })) > 3:
-		return true // the columns of a table
-	case letters == 0:
-		return symbols > 2 || digits+symbols > 8
-	case strings.ContainsAny(trimmed[len(trimmed)-1:], "{};") && symbols > 1, len(first) > 120 && !hasAsian(first) && !strings.Contains(first, "/"):
-		return true
-	case (strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")) && symbols > 0 && !strings.ContainsAny(first, "-*•"):
-		return true
-	}
-	return symbols >= 3 && 5*symbols > letters || digits > 12 && digits > letters && !strings.Contains(trimmed, "://")
+	return letters, digits, symbols
+}
+
+// isLogLine knows a time or a level among a line's first two words.
+func isLogLine(first, second string) bool {
+	return isTimestamp(first) || strings.HasPrefix(first, "INFO:") || strings.HasPrefix(first, "ERROR:") ||
+		second == "ERR!" || second == "WARN" || first == "npm" && (second == "error" || second == "warn") ||
+		strings.HasPrefix(first, "[") && machineOpeners.has(strings.ToUpper(strings.Trim(first, "[]:")))
 }
 
 // isTimestamp knows 2026-04-11, [09:15:32] and their like.
 func isTimestamp(word string) bool {
 	word = strings.TrimLeft(word, "[")
-	return len(word) >= 8 && strings.Trim(word[:8], "0123456789-:/") == "" && strings.Count(word[:8], "-")+strings.Count(word[:8], ":")+strings.Count(word[:8], "/") == 2
+	return len(word) >= 8 && strings.Trim(word[:8], "0123456789-:/") == "" &&
+		strings.Count(word[:8], "-")+strings.Count(word[:8], ":")+strings.Count(word[:8], "/") == 2
 }
 
 // isPosition knows main.go:12:5 and app.ts(3,1).
 func isPosition(word string) bool {
 	file := strings.TrimRight(word, "0123456789:,()")
-	return len(word)-len(file) >= 2 && strings.ContainsAny(word[len(file):][:1], ":(") && strings.ContainsAny(word[len(file):], "0123456789") && Extension(file) != ""
+	place := word[len(file):]
+	return len(place) >= 2 && strings.ContainsAny(place[:1], ":(") && strings.ContainsAny(place, "0123456789") && Extension(file) != ""
 }

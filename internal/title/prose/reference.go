@@ -69,7 +69,8 @@ func reference(word string) (words []string, ok bool) {
 		return pathTail(first), true
 	case nested && first == "":
 		return pathTail(path), !isRoute(rest)
-	case nested && (strings.ContainsAny(first, "~.:$%") && !lexicon.IsName(strings.ToLower(first)) || strings.Count(path, "/") > 1 || structural.has(first) || isOwnedBranch(first, rest)):
+	case nested && (strings.ContainsAny(first, "~.:$%") && !lexicon.IsName(strings.ToLower(first)) ||
+		strings.Count(path, "/") > 1 || structural.has(first) || isOwnedBranch(first, rest)):
 		return pathTail(path), true
 	case lexicon.IsName(strings.ToLower(path)):
 		return nil, false
@@ -187,7 +188,8 @@ func addressTail(address string) []string {
 		case IsTicket(part):
 			return []string{part}
 		case len(words) == 0 || structural.has(strings.ToLower(part)) || anonymous.has(words[0]):
-		case (i == 0 || len(words) == 1 && Extension(part) == "") && !hasAsian(part) && !lexicon.For("en").Lookup(strings.ToLower(words[0])).Kind.Has(lexicon.Known):
+		case (i == 0 || len(words) == 1 && Extension(part) == "") && !hasAsian(part) &&
+			!lexicon.For("en").Lookup(strings.ToLower(words[0])).Kind.Has(lexicon.Known):
 			// Alone, or right after the host, an unknown word may be an account.
 		case strings.HasPrefix(host, "docs.") || slices.Contains(parts, "docs"):
 			return append(words, "docs")
@@ -202,7 +204,8 @@ func addressTail(address string) []string {
 func plainWords(name string) []string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("-_+. ", r) })
 	return slices.DeleteFunc(words, func(word string) bool {
-		return !strings.ContainsFunc(word, unicode.IsLetter) || isOpaque(word) || unicode.IsDigit(rune(word[0])) && len(word) > 2 || len(word) > 6 && strings.ContainsAny(word, "0123456789")
+		return !strings.ContainsFunc(word, unicode.IsLetter) || isOpaque(word) || unicode.IsDigit(rune(word[0])) && len(word) > 2 ||
+			len(word) > 6 && strings.ContainsAny(word, "0123456789")
 	})
 }
 

@@ -135,7 +135,8 @@ func (s *scanner) quotation(line string, open rune) int {
 	closing := pairs[strings.IndexRune(pairs, open)+size:][:size]
 	inside, _, closed := strings.Cut(line[size:min(len(line), 120)], closing)
 	fields := strings.Fields(inside)
-	if !closed || len(fields) == 0 || len(fields) > 3 || len(inside) > 40 || strings.ContainsAny(inside, "\\@=,{"+hidden) || strings.Contains(inside, ": ") {
+	if !closed || len(fields) == 0 || len(fields) > 3 || len(inside) > 40 || strings.ContainsAny(inside, "\\@=,{"+hidden) ||
+		strings.Contains(inside, ": ") {
 		return 0
 	}
 	for _, field := range fields {

@@ -95,7 +95,7 @@ func (t *tagger) functionWord(i int) {
 	switch {
 	case w.Is(lex.Determiner) && t.subordinate && t.hasVerb && t.last.Is(lex.Noun):
 		t.open(w) // "since the update the app crashes"
-	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && t.begun && (!t.language.Asian || t.hasVerb && !t.language.VerbLast) && next.Key != "" && (!t.last.Is(lex.Link) || t.last.Kind.Has(lex.Clausal)):
+	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && next.Key != "" && t.couldEnd():
 		t.open(w)
 	case w.Is(lex.And) && t.startsClause(i):
 		// In "people delete it and email us" the subject goes on.
@@ -119,6 +119,14 @@ func (t *tagger) functionWord(i int) {
 		t.awaitsVerb = t.awaitsVerb || !t.begun && !t.told
 		t.hasVerb = t.begun
 	}
+}
+
+// couldEnd reports whether the clause so far stands on its own, so that a request opens a new one.
+func (t *tagger) couldEnd() bool {
+	if t.language.Asian && (!t.hasVerb || t.language.VerbLast) {
+		return false
+	}
+	return t.begun && (!t.last.Is(lex.Link) || t.last.Kind.Has(lex.Clausal))
 }
 
 // asks tells "when does it run" from "when it runs", and "which one" from ", which makes it slow".

@@ -109,7 +109,8 @@ func (s *scanner) joinPhrases() []Word {
 	joined := s.words[:0]
 	for i := 0; i < len(s.words); i++ {
 		w, rest := s.words[i], s.words[i:]
-		if len(rest) > 2 && w.Kind.Has(lexicon.Verb) && rest[1].Kind.Has(lexicon.Pronoun) && rest[1].Pause == 0 && s.language.Listed(w.Key+"_"+rest[2].Key).Kind.Has(lexicon.Task) {
+		if len(rest) > 2 && w.Kind.Has(lexicon.Verb) && rest[1].Kind.Has(lexicon.Pronoun) && rest[1].Pause == 0 &&
+			s.language.Listed(w.Key+"_"+rest[2].Key).Kind.Has(lexicon.Task) {
 			// "Speed it up" is "speed up it".
 			rest[1], rest[2] = rest[2], rest[1]
 			rest[1].Pause, rest[2].Pause = 0, rest[1].Pause
