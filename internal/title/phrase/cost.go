@@ -98,6 +98,8 @@ func (c cutter) rightCost(i int) float32 {
 		return 0
 	case !t.Kind.Has(lex.Trouble) && (t.Is(lex.Number) || t.Is(lex.Adjective) && !t.Kind.Has(lex.Noun)):
 		return 3
+	case t.Is(lex.Adjective) && c.at(i+1).Is(lex.Noun) && !c.language.Asian:
+		return 3
 	case t.Is(lex.Adjective):
 		return 1.5
 	case t.Kind.Has(lex.Name) && c.at(end).Kind.Has(lex.Clausal):
@@ -162,6 +164,8 @@ func (c cutter) endCost(i int) float32 {
 		return 3
 	case inSentence && c.target() > i:
 		cost = 1.2 // moved, but where to?
+	case inSentence && c.at(0).Key == "make" && start == 1 && c.at(end).Is(lex.Verb):
+		cost = 3 // made to do what?
 	case inSentence && awaitsVerb, t.Kind.Has(lex.Vague) && !t.Is(lex.Verb):
 		cost = 3.5
 	case c.language.Asian && t.Is(lex.Adjective) && !t.Kind.Has(lex.Trouble) && more,

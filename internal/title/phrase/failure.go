@@ -38,7 +38,7 @@ func failure(d prose.Document) []prose.Word {
 		message = message[:end]
 	}
 	named := slices.DeleteFunc(slices.Clone(message), func(w prose.Word) bool {
-		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 ||
+		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || w.Text[0] == '%' ||
 			r.kind != "" && len(w.Text)+len(r.kind) > 26 || !isSubject(w)
 	})
 	switch {

@@ -21,8 +21,14 @@ func reworded(words []prose.Word, language *lex.Language) []prose.Word {
 	if order > 1 && words[order-1].Key == "to" && !slices.ContainsFunc(words[:order], isSubject) {
 		words, order = words[order:], 0
 	}
+	if and := slices.IndexFunc(words, func(w prose.Word) bool { return w.Is(lex.And | lex.Link) }); words[order].Text == "compare" && and > order+1 &&
+		slices.Contains([]string{"and", "with", "to", "against"}, words[and].Key) {
+		words = slices.Clone(words)
+		words[and].Text = "vs"
+		return words[order+1:]
+	}
 	asking := order + 1 + slices.IndexFunc(words[order+1:], func(w prose.Word) bool { return !w.Is(lex.Filler | lex.Person) })
-	if w := &words[asking]; asking == order || !w.Is(lex.Link) || !w.Kind.Has(lex.Question) && w.Key != "if" && w.Key != "whether" {
+	if w := &words[asking]; asking == order || !w.Is(lex.Link) || !w.Kind.Has(lex.Question) && !slices.Contains([]string{"if", "whether", "that"}, w.Key) {
 		return words
 	}
 	rest := words[asking+1:]
@@ -69,6 +75,12 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 		}
 		return words
 	case isWhat:
+		// "What licenses do our dependencies have" is "dependencies licenses".
+		if do := slices.IndexFunc(words, func(w prose.Word) bool { return w.Key == "do" || w.Key == "does" }); do > 1 {
+			for start, end := range nounPhrases(words[do:]) {
+				return slices.Concat(words[do+start:do+end], words[1:do])
+			}
+		}
 		return words[1:]
 	case !inverted || verb <= helper:
 	case words[helper].Is(lex.Copula):

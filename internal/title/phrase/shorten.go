@@ -93,6 +93,9 @@ func (p Phrase) split(width int) Phrase {
 		}
 		if extension != "" {
 			t.Text, t.width, t.value, t.fragment, t.glue, t.Kind = extension, len(extension), 0.3, true, ".", lex.Plain|lex.Bound
+			if len(Parts(out.last().Text)) == 1 {
+				t.value = 0.7 // "deploy.sh" is a file, "deploy" is not
+			}
 			out.terms = append(out.terms, t)
 		}
 	}

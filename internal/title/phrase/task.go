@@ -77,12 +77,16 @@ func (f *finder) bestClause() (words []prose.Word, score float32) {
 		return nil, 0
 	}
 	scores, order := make([]float32, len(f.Clauses)), make([]int, len(f.Clauses))
-	var asked float32
+	asked, requested := float32(0), false
 	for i := range f.Clauses {
 		s, isAsk := f.weigh(i)
 		if f.pointedAt(i) {
 			s += 1.2
 		}
+		if f.Language.Asian && f.Clauses[i].Cues.Has(lex.Request) && !requested {
+			asked = 0 // with no imperative to go by, an earlier ask was only a guess
+		}
+		requested = requested || isAsk && f.Clauses[i].Cues.Has(lex.Request|lex.Wish)
 		// The first ask is the task; those after it are mostly its details.
 		if scores[i], order[i] = s-asked, i; isAsk {
 			asked = 1.8

@@ -57,6 +57,13 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 			}
 			apart = apart || last.Is(lex.Noun) && !language.Asian
 			continue
+		case t.Text == "":
+			// What led up to a hidden value goes with it: "sent to [an address]", "use [a key]".
+			for l := p.last(); l.Is(lex.Link) || l.Is(lex.Verb) && (l.Kind.Has(lex.FormEd) || l.Key == "use"); l = p.last() {
+				p.terms = p.terms[:len(p.terms)-1]
+			}
+			apart = true
+			continue
 		case t.Is(connective) && len(p.terms) == 0:
 			fronted = t.Is(lex.Link) && !t.Kind.Has(lex.Clausal|lex.Bound) && !language.Asian
 			continue
@@ -68,7 +75,7 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 		case t.Is(lex.Auxiliary) && t.Kind.Has(lex.Wish) && !language.Asian:
 			t.Part = lex.Copula
 		case t.Is(lex.Determiner) && last.Is(lex.Link) && !language.Asian && language.Tag != "en" && len(t.Text) <= 3:
-		case !t.Is(lex.Content | connective | lex.Negation | lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague) && (t.Text == "" || language.Asian),
+		case !t.Is(lex.Content | connective | lex.Negation | lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague) && language.Asian,
 			t.Is(lex.Verb) && t.Kind.Has(lex.Light) && (len(p.terms) == 0 || language.Tag != "en") && !last.Is(lex.Negation),
 			t.Is(lex.Question) && (language.Tag != "en" || len(p.terms) > 0):
 			apart = true

@@ -11,6 +11,12 @@ import (
 // completed gives clause i with the topic that it leaves unsaid: "make it smaller", "add tests".
 func (f *finder) completed(i int) []prose.Word {
 	words := f.Clauses[i].Words
+	if order := f.Clauses[i].Order(); order >= 0 && order+3 < len(words) && words[order].Key == "make" &&
+		words[order+1].Is(lex.Pronoun) && words[order+2].Is(lex.Verb) {
+		words = slices.Clone(words[order+2:]) // "make it generate a list"
+		words[0].Order = true
+		return words
+	}
 	at, optional := f.gap(i)
 	if at < 0 {
 		return words
@@ -60,9 +66,10 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		return noun, false // "add tests"
 	case subjects == 0 && words[noun].Kind.Has(lex.Plain):
 		return noun, true // "review the files"
-	case order >= 0 && words[order].Kind.Has(lex.General) && f.scoped(i) && (noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
+	case order >= 0 && words[order].Kind.Has(lex.General) && f.scoped(i) && !words[noun].Kind.Has(lex.Plain) &&
+		(noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
 		return noun, false // "@picker.tsx add presets"
-	case order < 0 && i > 0 && noun == first && subjects < 2 && len(words) < 5 && !words[0].Is(lex.Break):
+	case order < 0 && i > 0 && noun == first && subjects < 2 && len(words) < 5 && f.Clauses[i].Cues.Has(lex.Question):
 		return noun, true // "is this bloat?"
 	case order >= 0 && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
 		return len(words), true // "add a healthcheck [for Postgres]"
@@ -123,6 +130,9 @@ func (f *finder) topic(i int, earlier bool) (best []prose.Word, top float32) {
 		}
 		for start, end := range nounPhrases(c.Words) {
 			score, _ := f.substance(c.Words[start:end])
+			if slices.ContainsFunc(c.Words[start:end], func(w prose.Word) bool { return w.Kind.Has(lex.Known) && w.Commonness == 0 }) {
+				score += 0.4 // a listed subject of work
+			}
 			switch before := c.Words[max(start-1, 0)]; {
 			case c.Words[start].Cited && n < i:
 				score++

@@ -153,9 +153,8 @@ func (p Phrase) repeats(i int) bool {
 	if extension := prose.Extension(key); extension != "" {
 		key = key[:len(key)-len(extension)-1]
 	}
-	return slices.ContainsFunc(p.terms[:i], func(t term) bool {
-		return t.Is(lex.Content) && strings.TrimSuffix(t.Key, "s") == strings.TrimSuffix(key, "s")
-	})
+	singular := func(word string) string { return strings.TrimRight(word, "es") }
+	return p.holds(0, i, func(t *term) bool { return t.Is(lex.Content) && singular(t.Key) == singular(key) })
 }
 
 // isSubject reports whether a word says what a task is about, which "tests" or "error" alone do not.

@@ -13,6 +13,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	has := func(is func(w prose.Word) bool) bool { return slices.ContainsFunc(c.Words, is) }
 	substance, trouble := f.substance(c.Words)
 	force, demands := f.force(c)
+	order := c.Order()
 	ownSubstance := substance
 	if len(c.Words) == 1 && c.Words[0].Pause == prose.Colon {
 		force, demands = 0, false // "Plan:" only labels what follows
@@ -25,7 +26,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	if exactVerb || demands && !isPointer(c) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) || w.Is(lex.Adjective) && worth(&w) > 0 }) {
 		substance = max(substance, min(substance+1.1, 1.6))
 	}
-	if i > 0 && f.endsSentence(i) && exactVerb && !c.Words[c.Order()].Kind.Has(lex.Routine) &&
+	if i > 0 && f.endsSentence(i) && exactVerb && !c.Words[order].Kind.Has(lex.Routine) &&
 		has(func(w prose.Word) bool { return w.Is(lex.Pronoun) }) {
 		substance = max(substance, 2.1)
 	}
@@ -46,10 +47,12 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	switch score -= f.lateness(c); {
 	case has(func(w prose.Word) bool { return w.Hidden }):
 		return score - 1.1, false // it mostly hands over a login
+	case len(f.failure) > 0 && order >= 0 && order+1 < len(c.Words) && c.Words[order+1].Is(lex.Pronoun) && c.Words[order].Kind.Has(lex.Routine):
+		return min(score, pastedScore-1), false // "fix this" means the pasted failure
 	case c.Heading && ownSubstance > 0.7:
 		return score + 4.2, true
 	case c.Lead && c.Sentence == 0 && substance > 1.2:
-		return score + 2.2, true
+		return score + 3, true
 	case c.Reported:
 		return score - 1, false // what others want is background to the user's own ask
 	}

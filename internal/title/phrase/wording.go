@@ -56,6 +56,9 @@ func (p Phrase) Title(width int) Phrase {
 		}
 	}
 	kept = p.orCut(kept, width)
+	if kept.at(0).Is(lex.Question) && !kept.holds(1, len(kept.terms), func(t *term) bool { return !t.Is(lex.Noun | lex.Link) }) {
+		kept.terms = kept.terms[min(1, len(kept.terms)-1):] // "why" has lost what it asks about
+	}
 	fix, ok := made("fix", lex.Verb, p.language)
 	if !ok || !p.troubled() || kept.troubled() || slices.ContainsFunc(kept.terms, func(t term) bool { return !t.Is(lex.Nominal | lex.Link) }) ||
 		slices.ContainsFunc(p.terms, func(t term) bool { return t.Order }) {

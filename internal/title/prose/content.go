@@ -144,6 +144,8 @@ func (t *tagger) isVerb(i int) bool {
 		return mostly && (w.Kind.Has(lex.Light|lex.Trouble) || !t.hasVerb && next.Key != "")
 	case !w.Kind.Has(lex.Nominal) && !next.Kind.Has(lex.Noun), !w.Kind.Has(lex.Nominal) && !t.hasVerb && !t.asked:
 		return true
+	case t.ordered && mostly && last.Kind.Has(lex.FormS) && !w.Kind.Has(lex.Inflected) && next.Kind.Has(lex.Nominal):
+		return true // "make the tooltips show percentages"
 	case t.hasVerb:
 		return mostly && w.Kind.Has(lex.Light|lex.Trouble) && (w.Kind.Has(lex.FormS) || !w.Kind.Has(lex.Noun) || w.Kind.Has(lex.Light))
 	case w.Kind.Has(lex.FormS):

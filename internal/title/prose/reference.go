@@ -145,6 +145,7 @@ func pathTail(path string) []string {
 	}
 	parts := segments(path)
 	for i, part := range slices.Backward(parts) {
+		part, _, _ = strings.Cut(part, ":")
 		extension := Extension(part)
 		stem := strings.TrimSuffix(part, "."+extension)
 		switch {

@@ -50,6 +50,8 @@ func (w *Word) Is(parts lexicon.Kind) bool { return w.Part.Has(parts) }
 type scanner struct {
 	language *lexicon.Language
 	words    []Word
+	// item is the digit that numbered the line's latest list item.
+	item byte
 }
 
 func (s scanner) scan(line string) []Word {
@@ -198,7 +200,8 @@ func (s *scanner) word(text string) int {
 	}
 	// "1)" and "2." number the items of a list.
 	if len(word) == 1 && word[0] >= '1' && word[0] <= '9' && (strings.HasPrefix(text[end:], ")") || strings.HasPrefix(text[end:], "、") ||
-		strings.HasPrefix(text[end:], ". ") && (len(s.words) == 0 || s.words[len(s.words)-1].Pause > 0)) {
+		strings.HasPrefix(text[end:], ". ") && (len(s.words) == 0 || s.words[len(s.words)-1].Pause > 0 || word[0] == s.item+1)) {
+		s.item = word[0]
 		s.pause(Stop)
 		_, size := utf8.DecodeRuneInString(text[end:])
 		return end + size

@@ -42,7 +42,7 @@ func tag(words []Word, language *lex.Language) {
 			t.contentWord(i)
 		}
 		// In "@cart.ts add tests" the order starts after the file.
-		if next, _ := t.next(i); w.Cited && !next.Cited && (t.last.Part == 0 || t.last.Cited && words[0].Cited) && opensOrder(next, t.subjectAhead(i)) ||
+		if next, _ := t.next(i); w.Cited && !next.Cited && (t.last.Part == 0 || i == 1 && t.last.Is(lex.Link) || t.last.Cited && words[0].Cited) && opensOrder(next, t.subjectAhead(i)) ||
 			i == 0 && IsTicket(w.Text) && opensOrder(next, t.subjectAhead(i)) {
 			w.Pause = max(w.Pause, Comma)
 		}
@@ -95,11 +95,11 @@ func (t *tagger) functionWord(i int) {
 	switch {
 	case w.Is(lex.Determiner) && t.subordinate && t.hasVerb && t.last.Is(lex.Noun):
 		t.open(w) // "since the update the app crashes"
-	case w.Is(lex.Break), w.Is(lex.Aside|lex.Request) && next.Key != "" && t.couldEnd():
+	case w.Is(lex.Aside|lex.Request) && next.Key != "" && t.couldEnd():
 		t.open(w)
-	case w.Is(lex.And) && t.startsClause(i):
+	case w.Is(lex.Break), w.Is(lex.And) && t.startsClause(i):
 		// In "people delete it and email us" the subject goes on.
-		told := t.hasVerb && !t.ordered && !t.asked
+		told := t.hasVerb && !t.ordered && !t.asked && strings.HasPrefix(w.Key, "and")
 		w.Part = lex.Break
 		t.open(w)
 		t.told = told && next.Kind.Has(lex.Verb) && !next.Kind.Has(lex.General)
