@@ -1,6 +1,8 @@
 package plugin
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 )
@@ -95,4 +97,18 @@ func TestBranchPushedBeforeItsNameCame(t *testing.T) {
 	s.Title(oauthTitle)
 	w.settle()
 	w.equal("the task and the branch", w.task(pane)+" "+w.branch(pane), oauthTitle+" "+generated)
+}
+
+func TestBranchIsRenamedOnceGitCan(t *testing.T) {
+	w := newWorld(t)
+	pane := w.worktree(generated)
+	lock := filepath.Join(w.Project, ".git", "refs", "heads", generated+".lock")
+	w.Write(lock, "")
+	w.named(pane, oauth, oauthTitle)
+	w.equal("the branch", w.branch(pane), generated)
+	if err := os.Remove(lock); err != nil {
+		t.Fatal(err)
+	}
+	w.settle()
+	w.equal("the branch", w.branch(pane), oauthSlug)
 }

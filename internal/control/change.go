@@ -20,8 +20,7 @@ func (t Target) Undo() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	branch, err := naming.Undo(t.ledger, t.env, t.key)
-	if err != nil {
+	if err := naming.Undo(t.ledger, t.key); err != nil {
 		return nil, err
 	}
 
@@ -46,6 +45,11 @@ func (t Target) Undo() ([]string, error) {
 	}
 	if len(theirs) > 0 {
 		lines = append(lines, "Kept, as you or another program named it: "+strings.Join(theirs, ", ")+".")
+	}
+	// After the labels, whose pass has waited for any that was about to rename the branch.
+	branch, err := naming.UndoBranch(t.ledger, t.env, t.key)
+	if err != nil {
+		return lines, err
 	}
 	if branch != "" {
 		lines = append(lines, "Branch "+branch+".")

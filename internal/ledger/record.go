@@ -94,6 +94,8 @@ type Branch struct {
 	To   string `json:"to,omitempty"`
 	Slug string `json:"slug,omitempty"`
 	Done bool   `json:"done,omitempty"`
+	// Failures counts the attempts that git refused.
+	Failures int `json:"failures,omitempty"`
 	// Kept is the reason why the branch keeps its name for good.
 	Kept string `json:"kept,omitempty"`
 }

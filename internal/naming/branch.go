@@ -12,6 +12,8 @@ import (
 	"earmark/internal/title"
 )
 
+const maxBranchFailures = 5
+
 // BranchWaits says why a session cannot name a branch yet, or "" if it can.
 func BranchWaits(s State) string {
 	switch {
@@ -30,23 +32,29 @@ func BranchWaits(s State) string {
 func (j Job) RenameBranch(r ledger.Record, checkout git.Checkout, slug string) (ledger.Record, error) {
 	b := r.Branch
 	if b.To == "" {
-		b = ledger.Branch{Dir: checkout.Dir, From: checkout.WorktreeBranch(), Slug: slug}
+		b = ledger.Branch{Dir: checkout.Dir, From: checkout.WorktreeBranch(), Slug: slug, Failures: b.Failures}
 	}
 	checkout.Dir = b.Dir
+	var failed error
 	switch current := checkout.WorktreeBranch(); {
 	case b.To != "" && current == b.To:
 		b.Done = true
 	case current != b.From:
 		b.Kept = "the worktree is on another branch now"
 	default:
-		if err := j.moveBranch(r, checkout, &b); err != nil {
-			b.Kept = err.Error()
+		// git also fails for a moment, while another program holds one of its locks.
+		if failed = j.moveBranch(r, checkout, &b); failed != nil {
+			if b.Failures++; b.Failures == maxBranchFailures || errors.Is(failed, git.ErrPushed) {
+				b.Kept = failed.Error()
+			}
 		}
 	}
 	return j.Ledger.Update(r.Key(), func(r *ledger.Record) error {
 		verdict := fmt.Sprintf("renamed %s to %s", b.From, b.To)
-		if !b.Done {
+		if b.Kept != "" {
 			verdict = fmt.Sprintf("kept %s: %s", b.From, b.Kept)
+		} else if failed != nil {
+			verdict = fmt.Sprintf("will try again to rename %s: %v", b.From, failed)
 		}
 		r.Branch = b
 		r.Note(ledger.Step{At: time.Now(), Rung: "branch", Verdict: verdict})

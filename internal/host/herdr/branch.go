@@ -62,7 +62,7 @@ func (v *view) nameBranch(t *mux.Tenant) (renamed bool, err error) {
 		b, renamed = record.Branch, record.Branch.Done
 	}
 	if t.Surfaces[branch] = mux.Written; !b.Done {
-		t.Surfaces[branch] = "kept: " + b.Kept
+		t.Surfaces[branch] = "kept: " + cmp.Or(b.Kept, "git failed, and is tried again at the next event")
 	}
 	return renamed, nil
 }

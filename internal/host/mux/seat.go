@@ -16,7 +16,7 @@ import (
 const (
 	// hookTrust is how long a hook's word stands while the agent's files catch up with it.
 	hookTrust = 2 * time.Second
-	// doubtPatience rides out the moment in which an agent's title and its files disagree.
+	// doubtPatience rides out the moment in which an agent's title and its files disagree, or its database is locked.
 	doubtPatience = time.Second
 )
 
@@ -165,7 +165,7 @@ func (p *pass) identify(t *Tenant) error {
 	switch {
 	case err == nil:
 		s.Ref, s.Doubted = ref, time.Time{}
-	case !errors.Is(err, agent.ErrUnsettled):
+	case errors.Is(err, agent.ErrNoSession):
 		s.Ref, s.Doubted = agent.Ref{}, time.Time{}
 	case s.Doubted.IsZero() && s.Borrowed == "":
 		s.Doubted = p.now
