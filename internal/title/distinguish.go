@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"earmark/internal/title/lexicon"
 	"earmark/internal/title/phrase"
@@ -70,18 +72,24 @@ func Distinguish(n Name, prompt string, others []Sibling, o Options) Name {
 	return n
 }
 
-// ownWords gives the most telling words of a session that none of its rivals has; those in its title first.
+// ownWords gives the most telling words of a session that set it apart: those of its title that no rival's title has,
+// then those of its prompt that no rival has at all.
 func ownWords(title, prompt string, rivals []Sibling) []prose.Word {
 	const most = 6
-	var shared []string
+	var named, said []string
 	for _, s := range rivals {
-		shared = slices.Concat(shared, Keywords(s.Name.Title), Keywords(s.Prompt))
+		named, said = append(named, Keywords(s.Name.Title)...), append(said, Keywords(s.Prompt)...)
 	}
-	own := slices.DeleteFunc(slices.Concat(phrase.Telling(prose.Read(title)), phrase.Telling(prose.Read(prompt))), func(w prose.Word) bool {
+	own := append(without(phrase.Telling(prose.Read(title)), named), without(phrase.Telling(prose.Read(prompt)), append(said, named...))...)
+	return own[:min(len(own), most)]
+}
+
+// without gives the words that have a stem beyond the given ones.
+func without(words []prose.Word, shared []string) []prose.Word {
+	return slices.DeleteFunc(slices.Clone(words), func(w prose.Word) bool {
 		keys := stems(w)
 		return countShared(keys, shared) == len(keys)
 	})
-	return own[:min(len(own), most)]
 }
 
 // extended adds a word to a title or a label, which is shortened to make room.
@@ -104,6 +112,9 @@ func extended(text string, w prose.Word, width int, shorten func(room int) strin
 	case w.Order && isAlphanumeric(rune(word[0])):
 		return Fit(verbFirst(word, space, short), width)
 	}
+	if short == "" && space == " " && !w.Identifier {
+		word = capitalized(word)
+	}
 	return Fit(strings.TrimPrefix(short+space+word, space), width)
 }
 
@@ -114,7 +125,12 @@ func verbFirst(verb, space, rest string) string {
 		rest = lower + rest[len(first):]
 	}
 	if space == " " {
-		verb = strings.ToUpper(verb[:1]) + verb[1:]
+		verb = capitalized(verb)
 	}
 	return verb + space + rest
+}
+
+func capitalized(word string) string {
+	first, size := utf8.DecodeRuneInString(word)
+	return string(unicode.ToTitle(first)) + word[size:]
 }

@@ -49,3 +49,12 @@ func TestManySessionsWithOnePromptAllDiffer(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelIsToldApartByAWordOfItsTitle(t *testing.T) {
+	t.Parallel()
+	rival := Sibling{Name{Title: "Verify webhook signature", Label: "Webhook", Slug: "verify-webhook-signature"}, "verify the webhook signature before the timeout"}
+	own := Name{Title: "Fix webhook timeout", Label: "Webhook", Slug: "fix-webhook-timeout"}
+	if got := Distinguish(own, "fix the webhook timeout", []Sibling{rival}, standard()); got.Label != "Timeout" || got.Title != own.Title {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -33,7 +33,7 @@ func TestOffline(t *testing.T) {
 		{"Base directory for this skill: /home/kim/skills/audit\n\nWrite reports.\n\nARGUMENTS: the cart", "Audit cart", "Audit cart", "audit-cart"},
 		{"\ufeffFIX THE LOGIN PAGE\r\n", "Fix login page", "Fix login page", "fix-login-page"},
 		// Questions.
-		{"how does session invalidation work here?", "Explain session invalidation", "Session", "explain-session-invalidation"},
+		{"how does session invalidation work here?", "Explain session invalidation", "Invalidation", "explain-session-invalidation"},
 		{"why does the importer crash?", "Why importer crashes", "Importer", "why-importer-crashes"},
 		// Addresses, paths and pasted output.
 		{"https://example.com/docs/rate-limits", "Rate limits docs", "Rate limits", "rate-limits-docs"},

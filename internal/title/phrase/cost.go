@@ -1,6 +1,8 @@
 package phrase
 
 import (
+	"strings"
+
 	lex "earmark/internal/title/lexicon"
 )
 
@@ -72,14 +74,18 @@ func (c cutter) leftCost(j int) float32 {
 		return 0.7
 	case t.fragment:
 		return 0.4
-	case c.terse && before.Is(lex.Noun) && !c.language.Asian && j+1 == end:
-		return 1.1 // of "coupon validator", a label keeps "coupon"
+	case c.terse && before.Is(lex.Noun) && !c.language.Asian && j+1 == end &&
+		(t.isTradeWord() || before.Kind.Has(lex.Name) || !c.InEnglish()):
+		return 1.1 // of "Postgres migration", a label keeps "Postgres"
 	case t.Kind.Has(lex.Plain | lex.Vague), t.Kind.Has(lex.Name) && !before.Is(lex.Adjective), isOneLetter(t.Text):
 		return 1.3
 	case t.Kind.Has(lex.Common):
 		return 1.2
 	case before.Is(lex.Adjective) && !before.Kind.Has(lex.FormEd):
 		return 0.15
+	}
+	if before.Is(lex.Noun) && before.value > t.value && c.InEnglish() {
+		return 0.9 + 0.6*t.Commonness // the word that goes told more than the one that stays
 	}
 	return 0.5 + 0.6*t.Commonness
 }
@@ -128,6 +134,8 @@ func (c cutter) startCost(j int) float32 {
 	switch {
 	case t.Is(connective | lex.Determiner), c.opens && j > 0:
 		return never
+	case c.terse && !c.language.Asian && (t.Is(lex.Adjective) && !c.at(j+1).Is(lex.Noun) || isPredicate) && c.telling(0, j):
+		cost = 4 // "slow" alone could be any task
 	case t.Is(lex.Verb) && t.Kind.Has(lex.Trouble) && !c.telling(0, j):
 		return 0.5 // "[the app] crashes on save"
 	case isPredicate && j > 0 && !isPurpose && c.InEnglish(), t.Is(lex.Adjective) && before.Is(lex.Copula):
@@ -154,9 +162,13 @@ func (c cutter) endCost(i int) float32 {
 	awaitsVerb := start > 1 && c.at(start-1).Kind.Has(lex.Clausal) && c.at(end).Is(lex.Verb|lex.Copula|lex.Negation)
 	var cost float32
 	switch {
+	case strings.HasSuffix(t.Key, "'s") && more:
+		cost = 3 // whose what?
+	case t.Is(lex.Verb) && c.terse && !c.language.Asian && !t.Kind.Has(lex.Trouble):
+		cost = 3
 	case t.Is(connective | lex.Question), c.closes && t.Key != c.last().Key:
 		return never
-	case c.terse && !t.Is(lex.Noun|lex.Number) && !t.Kind.Has(lex.Trouble) && !c.language.Asian:
+	case c.terse && !t.Is(lex.Noun|lex.Number) && !t.Kind.Has(lex.Trouble) && !c.language.Asian && !c.isOutcome(i):
 		cost = 1.5 // a label names a thing
 	case t.Kind.Has(lex.Plain) && t.Is(lex.Noun) && !c.telling(min(1, i), i+1) && c.telling(i+1, len(c.terms)):
 		return 1.5 // it has said nothing yet
@@ -177,11 +189,18 @@ func (c cutter) endCost(i int) float32 {
 	return cost + c.rightCost(i)
 }
 
+// isOutcome knows the last word of "make the button blue".
+func (p Phrase) isOutcome(i int) bool {
+	return p.at(0).Key == "make" && p.at(i).Is(lex.Adjective) && p.at(i-1).Is(lex.Noun)
+}
+
 // verbEndCost is high where the verb would lose its object.
 func (c cutter) verbEndCost(i int) float32 {
 	t, before, after := c.at(i), c.at(i-1), c.at(i+1)
 	more, complains := i+1 < len(c.terms), t.Kind.Has(lex.Trouble) || before.Is(lex.Negation)
 	switch {
+	case c.language.Asian && t.Kind.Has(lex.Bound) && more:
+		return 3 // changed, but to what?
 	case c.language.Asian && (t.Kind.Has(lex.Bound|lex.General) || isOneLetter(t.Text)):
 		return 1.5
 	case c.language.Asian, complains && !after.Is(lex.Noun):

@@ -33,12 +33,15 @@ func failure(d prose.Document) []prose.Word {
 		words = append(words, fix)
 	}
 	first, _, _ := strings.Cut(r.message, ". ")
-	message, english := prose.Line(first)
+	if links := strings.Split(first, ": "); len(links) > 2 && r.kind == "" && strings.Count(links[len(links)-1], " ") > 0 {
+		first = links[len(links)-1] // a chain of errors ends in its cause
+	}
+	message, english := prose.Line(strings.ReplaceAll(first, "`", "'"))
 	if end := slices.IndexFunc(message, func(w prose.Word) bool { return w.Is(lex.Break) }); end > 1 {
 		message = message[:end]
 	}
 	named := slices.DeleteFunc(slices.Clone(message), func(w prose.Word) bool {
-		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || w.Text[0] == '%' ||
+		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || w.Text[0] == '%' || w.Text[0] == '.' && len(w.Text) < 4 ||
 			r.kind != "" && len(w.Text)+len(r.kind) > 26 || !isSubject(w)
 	})
 	switch {
@@ -197,7 +200,7 @@ func ownFile(fields []string) string {
 func complaint(fields []string) (kind, message string, strength int) {
 	for i, field := range fields {
 		word := strings.Trim(field, "[]():,'\"")
-		word = word[strings.LastIndexAny(word, ".:")+1:]
+		word = word[strings.LastIndexAny(word, ".:/")+1:]
 		rest := func() string { return strings.Join(fields[i+1:min(len(fields), i+24)], " ") }
 		switch lower := strings.ToLower(word); {
 		case len(word) > 40:
@@ -224,12 +227,13 @@ func complaint(fields []string) (kind, message string, strength int) {
 		english := lex.For("en")
 		if slices.ContainsFunc(fields, func(f string) bool {
 			f = strings.ToLower(strings.Trim(f, ":."))
-			return f == "failed" || f == "denied" || f == "refused" || english.Listed(f).Kind.Has(lex.Negation) && f != "never"
+			return slices.Contains([]string{"failed", "denied", "exceeded", "refused", "undefined", "unknown", "invalid"}, f) ||
+				english.Listed(f).Kind.Has(lex.Negation) && f != "never"
 		}) {
 			return "", strings.Join(fields, " "), 1
 		}
 	}
-	if words, _ := prose.Line(message); strength > 0 && !slices.ContainsFunc(words, isSubject) {
+	if words, _ := prose.Line(message); strength > 0 && (!slices.ContainsFunc(words, isSubject) || strings.HasSuffix(message, "exit status") || strings.Contains(message, "with exit code")) {
 		return "", "", 0
 	}
 	return "", message, strength

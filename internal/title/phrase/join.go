@@ -8,7 +8,7 @@ import (
 func (c cutter) joinCost(i, j int) float32 {
 	a, b := c.at(i), c.at(j)
 	switch {
-	case b.aloof && !a.Is(lex.Question), a.Order && b.Is(lex.Copula):
+	case b.aloof && !a.Is(lex.Question), a.Order && b.Is(lex.Copula), a.Is(lex.Question) && b.Is(lex.Link):
 		return never
 	case j == i+1 && (a.chunk == b.chunk || !a.Is(lex.Nominal) || !b.Is(lex.Nominal)):
 		return 0
@@ -36,8 +36,13 @@ func (c cutter) middleCost(i, j int) float32 {
 		return 0.1
 	case c.language.Tag == "":
 		return never // with no grammar to go by, only the ends may be cut
+	case c.terse && (b.Kind.Has(lex.Plain) || b.Is(lex.Adjective)) && !c.language.Asian:
+		return 1.5 // "session [invalidation] logic" says no more than "session"
 	case c.terse && a.Identifier && !isOneLetter(a.Text):
 		return 0.35 + 0.4*float32(j-i-2) // "OAuth [login] redirect"
+	}
+	if c.terse {
+		return 1 + b.Commonness/2
 	}
 	return 0.7 + b.Commonness/2
 }
@@ -57,8 +62,10 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 		return c.linkGapCost(b, from, to)
 	case b.Is(lex.Verb | lex.Negation | lex.Copula), b.Is(lex.Adjective) && c.at(to-1).Is(lex.Copula):
 		return c.subjectGapCost(from, to)
-	case c.terse:
+	case c.terse && !c.InEnglish():
 		return 1.4
+	case c.terse:
+		return 1.1
 	case from == to:
 		return 1
 	}
@@ -72,7 +79,7 @@ func (c cutter) objectGapCost(a, b *term, from, to int) float32 {
 	case a.Order && last.Key == "from" && target > to:
 		return 0.2 // "migrate [the database from] MySQL to Postgres"
 	case a.Is(lex.Verb) && !b.Is(lex.Nominal):
-		if b.Is(lex.Negation|lex.Copula) || first.Is(lex.Nominal|lex.And) {
+		if b.Is(lex.Negation|lex.Copula) || b.Is(lex.Link) && b.Kind.Has(lex.Common) || first.Is(lex.Nominal|lex.And) {
 			return never
 		}
 		if first.Kind.Has(lex.Clausal) {
@@ -82,7 +89,9 @@ func (c cutter) objectGapCost(a, b *term, from, to int) float32 {
 	case a.Order && target >= from && target < to, a.Kind.Has(lex.Clausal), c.telling(from, to),
 		c.holds(from, to, func(t *term) bool { return t.Kind.Has(lex.Clausal) }):
 		return never
-	case a.Is(lex.Verb) && !a.Order && first.Is(lex.Link):
+	case a.Is(lex.Link) && c.holds(from, to, func(t *term) bool { return t.Is(lex.Verb) }) && !b.Is(lex.Verb):
+		return 2.8
+	case a.Is(lex.Verb) && !a.Order && (first.Is(lex.Link) || last.Key == "to"):
 		return 2.8
 	case a.Is(lex.Verb) && first.Is(lex.Link), a.Is(lex.Link) && last.Is(lex.Link) && last.Key != "of":
 		return 1.4
@@ -118,6 +127,8 @@ func (c cutter) asianGapCost(a, b *term, from, to int) float32 {
 	first, single, missed := c.at(from), from+1 == to, c.telling(from, to)
 	japanese := c.language.Tag == "ja" && from < to
 	switch {
+	case japanese && a.Is(lex.Link) && missed, japanese && a.Is(lex.Link) && !a.Kind.Has(lex.Owner) && b.Is(lex.Verb) && from < to:
+		return 3
 	case a.Is(connective) || b.Is(connective), a.Kind.Has(lex.Bound) && missed:
 		return 1.5
 	case single && first.Is(lex.And):

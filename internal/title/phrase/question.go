@@ -13,7 +13,7 @@ func reworded(words []prose.Word, language *lex.Language) []prose.Word {
 	if language.Tag != "en" {
 		return words
 	}
-	words = withGerunds(words)
+	words = withResult(withSlow(withGerunds(words)))
 	order := slices.IndexFunc(words, func(w prose.Word) bool { return w.Order && !w.Kind.Has(lex.Light) })
 	if order < 0 {
 		return asStatement(words, language)
@@ -61,20 +61,24 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 	verb := slices.IndexFunc(words, func(w prose.Word) bool {
 		return w.Is(lex.Verb|lex.Negation) || w.Is(lex.Adjective) && w.Kind.Has(lex.Trouble)
 	})
+	for i := helper + 2; i < len(words) && (verb < 0 || i < verb) && words[helper].Is(lex.Copula) && asking == "why"; i++ {
+		if words[i].Is(lex.Adjective) && words[i-1].Is(lex.Noun|lex.Filler) {
+			verb = i // "why is the page blue"
+		}
+	}
 	inverted := helper < len(words) && words[helper].Is(lex.Auxiliary|lex.Copula)
-	isWhat := strings.HasPrefix(asking, "what") || asking == "which"
 	switch explain, _ := made("explain", lex.Verb, language); {
 	case verb > 0 && inverted && (asking == "how" && words[verb].Key == "work" ||
-		isWhat && (words[helper].Key == "does" || words[verb].Kind.Has(lex.Light)) && verb == len(words)-1):
+		isWhat(asking) && (words[helper].Key == "does" || words[verb].Kind.Has(lex.Light)) && verb == len(words)-1):
 		words[0] = explain
 		return slices.Delete(words, verb, verb+1)
-	case isWhat && verb < 0 && (inverted || asking != "what" && asking != "which"):
+	case isWhat(asking) && verb < 0 && (inverted || asking != "what" && asking != "which"):
 		words[0] = explain
 		if words = slices.DeleteFunc(words, func(w prose.Word) bool { return w.Is(lex.Copula) }); len(words) > 1 && words[1].Is(lex.Link) {
 			return slices.Delete(words, 1, 2)
 		}
 		return words
-	case isWhat:
+	case isWhat(asking):
 		// "What licenses do our dependencies have" is "dependencies licenses".
 		if do := slices.IndexFunc(words, func(w prose.Word) bool { return w.Key == "do" || w.Key == "does" }); do > 1 {
 			for start, end := range nounPhrases(words[do:]) {
@@ -82,7 +86,8 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 			}
 		}
 		return words[1:]
-	case !inverted || verb <= helper:
+	case !inverted || verb <= helper || words[helper].Is(lex.Copula) && words[helper+1].Is(lex.Link|lex.Pronoun|lex.Person):
+	case words[helper].Is(lex.Copula) && asking == "":
 	case words[helper].Is(lex.Copula):
 		copula := words[helper]
 		copy(words[helper:], words[helper+1:verb])
@@ -92,6 +97,8 @@ func asStatement(words []prose.Word, language *lex.Language) []prose.Word {
 	}
 	return words
 }
+
+func isWhat(asking string) bool { return strings.HasPrefix(asking, "what") || asking == "which" }
 
 func thirdPerson(verb string) string {
 	verb, particle, _ := strings.Cut(verb, " ")
@@ -120,6 +127,37 @@ func withGerunds(words []prose.Word) []prose.Word {
 		}
 		verb.Text, verb.Kind = strings.TrimSuffix(verb.Text, "e")+"ing", verb.Kind|lex.FormIng
 		return slices.Concat(words[:i-1], []prose.Word{verb}, words[i+1:])
+	}
+	return words
+}
+
+// withSlow rewords "takes 9 seconds to load" as "slow to load".
+func withSlow(words []prose.Word) []prose.Word {
+	for i := 1; i+4 < len(words); i++ {
+		if words[i].Key == "takes" && words[i+1].Is(lex.Number) && words[i+2].Kind.Has(lex.Plain) && words[i+3].Key == "to" {
+			slow, _ := prose.Line("is slow")
+			return slices.Concat(words[:i], slow, words[i+3:])
+		}
+	}
+	return words
+}
+
+// withResult rewords "get the crate published" as "publish the crate", and "get the size down" as "reduce the size".
+func withResult(words []prose.Word) []prose.Word {
+	get := slices.IndexFunc(words, func(w prose.Word) bool { return w.Order && w.Key == "get" })
+	for i := get + 1; get >= 0 && i < len(words) && words[i].Is(lex.Content|lex.Determiner); i++ {
+		if !words[i-1].Is(lex.Noun) {
+			continue
+		}
+		verb := words[i].Spelling
+		if words[i].Key == "down" {
+			verb = "reduce"
+		} else if !words[i].Kind.Has(lex.FormEd) || !words[i].Kind.Has(lex.Task) {
+			continue
+		}
+		if order, _ := prose.Line(verb); len(order) == 1 {
+			return slices.Concat(order, words[get+1:i], words[i+1:])
+		}
 	}
 	return words
 }

@@ -117,6 +117,9 @@ func (t term) fragments() []term {
 			part.value = -0.05
 			part.Kind |= lex.Plain
 		}
+		if part.isDoer() && len(parts) > 0 || part.Kind.Has(lex.MostlyVerb) && len(parts) == 0 {
+			part.value /= 2 // of recalculateQuota and ConflictResolver, the other word tells more
+		}
 		parts, rest, total = append(parts, part), rest[at+len(text):], total+max(part.value, 0)
 	}
 	for i := range parts {

@@ -18,10 +18,15 @@ type finder struct {
 	mentions map[string]int
 	// failure words the pasted error, if there is one.
 	failure []prose.Word
+	// opening is the first clause that names a subject.
+	opening int
 }
 
 func newFinder(d prose.Document) *finder {
 	f := &finder{Document: d, mentions: map[string]int{}, failure: failure(d)}
+	f.opening = slices.IndexFunc(d.Clauses, func(c prose.Clause) bool {
+		return !c.Cues.Has(lex.Aside|lex.Setting) && slices.ContainsFunc(c.Words, func(w prose.Word) bool { return isSubject(w) && w.Commonness < 0.45 })
+	})
 	for i := range d.Clauses {
 		for j := range d.Clauses[i].Words {
 			if w := &d.Clauses[i].Words[j]; specific(w) {
@@ -35,7 +40,7 @@ func newFinder(d prose.Document) *finder {
 // Task drafts what the prompt asks for. ok is false when it asks for nothing.
 func Task(d prose.Document) (p Phrase, ok bool) {
 	f := newFinder(d)
-	words, score := f.bestClause()
+	words, at, score := f.bestClause()
 	if len(f.failure) > 0 && (score < pastedScore || score < pastedScore+1 && !slices.ContainsFunc(words, isSubject)) {
 		words = f.failure
 	} else if len(words) == 0 {
@@ -48,6 +53,7 @@ func Task(d prose.Document) (p Phrase, ok bool) {
 		t.value += 0.2 * float32(min(max(f.mentions[Stem(t.Key)]-1, 0), 2))
 		t.free = i > 0 && (p.terms[i-1].Pause == prose.Colon || t.Pause == prose.Colon)
 	}
+	p.topics = f.topics(at)
 	return p, slices.ContainsFunc(p.terms, func(t term) bool { return t.Is(lex.Content) })
 }
 
@@ -66,20 +72,23 @@ func holdsTask(c prose.Clause) bool {
 				(w.Order && !w.Kind.Has(lex.Process) || w.Kind.Has(lex.Routine) || lex.IsAsian([]rune(w.Text)[0]) && !isOneLetter(w.Text))
 		}
 		return w.Is(lex.Noun) && !w.Kind.Has(lex.Vague) && !isOneLetter(w.Text) ||
-			w.Is(lex.Adjective) && w.Kind.Has(lex.Noun) && !w.Kind.Has(lex.Vague|lex.Trouble) && len(c.Words) > 1
+			w.Is(lex.Adjective) && w.Kind.Has(lex.Noun) && !w.Kind.Has(lex.Vague|lex.Trouble|lex.Idle) && len(c.Words) > 1
 	})
 }
 
-// bestClause gives the words of the likeliest task. Between close rivals, the one that makes a better name wins.
-func (f *finder) bestClause() (words []prose.Word, score float32) {
+// bestClause gives the words of the likeliest task, and its clause. Between close rivals, the one that makes a better name wins.
+func (f *finder) bestClause() (words []prose.Word, at int, score float32) {
 	const rivals, margin, usualWidth = 4, 3, 28
 	if len(f.Clauses) == 0 || !slices.ContainsFunc(f.Clauses, holdsTask) && len(f.Pasted) == 0 && len(f.Command) == 0 {
-		return nil, 0
+		return nil, 0, 0
 	}
 	scores, order := make([]float32, len(f.Clauses)), make([]int, len(f.Clauses))
 	asked, requested := float32(0), false
 	for i := range f.Clauses {
 		s, isAsk := f.weigh(i)
+		if f.Clauses[i].Title {
+			asked = 0
+		}
 		if f.pointedAt(i) {
 			s += 1.2
 		}
@@ -89,7 +98,7 @@ func (f *finder) bestClause() (words []prose.Word, score float32) {
 		requested = requested || isAsk && f.Clauses[i].Cues.Has(lex.Request|lex.Wish)
 		// The first ask is the task; those after it are mostly its details.
 		if scores[i], order[i] = s-asked, i; isAsk {
-			asked = 1.8
+			asked = max(asked, min(s-3.4, 1.8))
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
@@ -106,10 +115,10 @@ func (f *finder) bestClause() (words []prose.Word, score float32) {
 			total += 0.3*min(max(quality, -5), 5) - kept.thinness()
 		}
 		if n == 0 || total > top {
-			words, score, top = candidate, scores[i], total
+			words, at, score, top = candidate, i, scores[i], total
 		}
 	}
-	return words, score
+	return words, at, score
 }
 
 // withCommand adds an opening slash command: its verb, or all of it when little else is said.

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/clipperhouse/displaywidth"
+
 	lex "earmark/internal/title/lexicon"
 	"earmark/internal/title/prose"
 )
@@ -28,12 +30,16 @@ type term struct {
 	free bool
 	// aloof marks the rest of a clause whose subject was left out: "what [we are] doing".
 	aloof bool
+	// heads marks the last word of a topic that stands before a colon.
+	heads bool
 }
 
 // Phrase is words in order, ready to be written or shortened.
 type Phrase struct {
 	terms    []term
 	language *lex.Language
+	// topics are what else the prompt speaks of, the most telling first.
+	topics []topic
 }
 
 // connective parts stand between two chunks and never at an end.
@@ -70,6 +76,8 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 		case t.Is(lex.Auxiliary) && last.Is(lex.Negation) && !apart && language.Tag == "en":
 			last.Text += " " + t.Text // "can't be"
 			continue
+		case t.Key == "で" && len(p.terms) > 0 && last.Kind.Has(lex.Plain) && language.Tag == "ja":
+			t.Text, t.Kind = "の", t.Kind|lex.Owner // where it is done, as a heading says it
 		case t.Is(lex.Adjective) && t.Kind.Has(lex.Vague), t.Is(lex.And) && last.Is(lex.Link):
 			continue
 		case t.Is(lex.Auxiliary) && t.Kind.Has(lex.Wish) && !language.Asian:
@@ -116,6 +124,8 @@ func (p Phrase) space(a, b *term) string {
 	switch {
 	case b.fragment && a.chunk == b.chunk && a.Key == b.Key:
 		return b.glue
+	case a.heads:
+		return ": "
 	case p.language.Tag == "ko" && b.Leaning:
 		return ""
 	}
@@ -127,28 +137,34 @@ func (p Phrase) String() string {
 	var b strings.Builder
 	for i := range p.terms {
 		t := &p.terms[i]
-		if i > 0 {
+		switch {
+		case i == 0 && t.Identifier:
+			b.WriteString(t.Text)
+		case i == 0:
+			text := t.opening()
+			first, size := utf8.DecodeRuneInString(text)
+			b.WriteRune(unicode.ToTitle(first))
+			b.WriteString(text[size:])
+		case p.terms[i-1].heads && !t.Identifier:
+			b.WriteString(p.space(&p.terms[i-1], t) + t.opening())
+		default:
 			b.WriteString(p.space(&p.terms[i-1], t))
 			b.WriteString(t.Text)
-		} else {
-			b.WriteString(t.opening())
 		}
 	}
 	return b.String()
 }
 
+func (p Phrase) width() int { return displaywidth.String(p.String()) }
+
 // opening is how a term is written at the start of a name: "a script that renames photos" gives "Rename photos".
 func (t *term) opening() string {
 	text := t.Text
-	if t.Identifier {
-		return text
-	}
 	hasBaseForm := t.Order || t.Is(lex.Verb) && t.Kind.Has(lex.Task) && !t.Kind.Has(lex.FormIng) || !t.Kind.Has(lex.Known)
 	if hasBaseForm && t.Spelling != "" && len(t.Spelling) <= len(text) && !strings.Contains(text, " ") {
 		text = t.Spelling
 	} else if verb, particle, phrasal := strings.Cut(text, " "); phrasal && t.Is(lex.Verb) && t.Kind.Has(lex.FormS) {
 		text = strings.TrimSuffix(verb, "s") + " " + particle
 	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToTitle(first)) + text[size:]
+	return text
 }

@@ -18,7 +18,7 @@ func (f *finder) completed(i int) []prose.Word {
 		return words
 	}
 	at, optional := f.gap(i)
-	if at < 0 {
+	if at < 0 || f.Clauses[i].Title && slices.ContainsFunc(words, isSubject) {
 		return words
 	}
 	topic, score := f.topic(i, optional && (at == len(words) || !words[at].Kind.Has(lex.Plain) || f.Clauses[i].Order() < 0))
@@ -33,7 +33,7 @@ func (f *finder) completed(i int) []prose.Word {
 	if len(rest) > 1 && rest[1].Kind.Has(lex.Name) && topic[0].Kind.Has(lex.Name) && rest[0].Is(lex.Link) {
 		topic = topic[:1] // "move [Firebase] to Supabase"
 	}
-	if len(rest) > 0 && rest[0].Is(lex.Pronoun) {
+	if len(rest) > 0 && rest[0].Is(lex.Pronoun|lex.Break) {
 		rest = rest[1:]
 	}
 	return slices.Concat(words[:at], topic, rest)
@@ -53,8 +53,13 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		return len(words), false
 	case order < 0 && i > 0 && words[0].Is(lex.Auxiliary) && words[0].Kind.Has(lex.Wish):
 		return 0, f.Language.Asian // "[prices] should be formatted"
+	case order < 0 && i > 0 && words[first-min(first, 2)].Is(lex.Negation) && link == first-1 && !f.Language.Asian:
+		return 0, false // "but not on Android"
+	case order < 0 && i > 0 && words[first].Is(lex.Verb) && words[first].Kind.Has(lex.FormS) && words[0].Is(lex.Break) && index(lex.Pronoun|lex.Person) < 0:
+		return 0, false // "and then jumps back"
 	case f.Language.Asian:
 		return asianGap(words, first, subjects)
+	case pronoun >= 0 && order < 0 && subjects > 0 && f.Clauses[i].Cues.Has(lex.Request):
 	case pronoun >= 0 && (order < 0 && pronoun < first || order >= 0 && pronoun == order+1):
 		return pronoun, false
 	case order >= 0 && link == order+1 && words[order].Kind.Has(lex.Bound) && words[link].Key != "from":
@@ -174,6 +179,8 @@ func (f *finder) nearness(n, i int) float32 {
 		near--
 	case n == i-1 && f.scoped(i):
 		near += 2
+	case n == f.opening && !f.Language.Asian:
+		near += 0.7
 	case n == 0:
 		near += 0.3
 	}

@@ -69,6 +69,9 @@ func verbWorth(w *prose.Word) float32 {
 
 func isOneLetter(text string) bool { return utf8.RuneCountInString(text) == 1 }
 
+// isTradeWord reports whether a noun is listed as a usual subject of work.
+func (t *term) isTradeWord() bool { return t.Kind.Has(lex.Known) && t.Commonness == 0 && !t.Identifier }
+
 // specific reports whether a word could tell one task from another.
 func specific(w *prose.Word) bool { return w.Is(lex.Nominal) && worth(w) > 1.35 }
 
@@ -94,7 +97,7 @@ func (p Phrase) valued() Phrase {
 		switch {
 		case p.repeats(i):
 			t.value = -price
-		case t.Kind.Has(lex.Name) && end > i+1 && p.terms[end-1].Kind.Has(lex.Plain) && end+1 < len(p.terms) && p.terms[end+1].Is(lex.Verb):
+		case t.Kind.Has(lex.Name) && end > i+1 && p.terms[end-1].Kind&(lex.Plain|lex.Trouble) == lex.Plain && p.at(end).Is(lex.Link) && p.at(end+1).Is(lex.Verb):
 			// In "a Python script that ...", what the script does matters more.
 			t.value, t.Kind = t.value/2, t.Kind|lex.Plain
 			continue
@@ -132,6 +135,10 @@ func (p Phrase) valueOf(i int, share float32) float32 {
 		return 0.1 // a count
 	case p.language.Asian && i > 1 && before.Is(lex.Verb) && before.Kind.Has(lex.Task):
 		share = 1.15 // what the work is done to
+	}
+	if after := p.at(i + 1); p.InEnglish() && t.Is(lex.Noun) && specific(&t.Word) && !t.Kind.Has(lex.Name|lex.Common) && !t.isTradeWord() &&
+		after.chunk == t.chunk && after.Is(lex.Noun) && t.Commonness < 0.45 {
+		share *= 1.12 // of "insulin calculator", the first word tells more
 	}
 	return worth(&t.Word)*share - price
 }

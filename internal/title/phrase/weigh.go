@@ -18,7 +18,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	if len(c.Words) == 1 && c.Words[0].Pause == prose.Colon {
 		force, demands = 0, false // "Plan:" only labels what follows
 	}
-	if trouble {
+	if trouble && !f.isConfession(c) {
 		force = max(force, min(force+2.2, 2.7))
 	}
 	// "Rename them" and "make it smaller" ask for something exact, and another clause says what of.
@@ -35,7 +35,15 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	}
 	// An ask with nothing in it ("can you have a look") only points at another clause.
 	score = substance + force*min(0.3+substance*0.62, 1)
-	isAsk = demands && score > 3.7 && (exactVerb || has(func(w prose.Word) bool { return specific(&w) && !w.Kind.Has(lex.Common) }))
+	// "Review the docs" only leads up to the ask.
+	ownSubject := has(func(w prose.Word) bool { return specific(&w) && !w.Kind.Has(lex.Common|lex.Routine) })
+	isAsk = demands && score > 3.7 && (exactVerb && !c.Words[order].Kind.Has(lex.Routine) || has(func(w prose.Word) bool { return specific(&w) && !w.Kind.Has(lex.Common) }))
+	if isAsk && ownSubject && order >= 0 && c.Sentence > 0 && f.endsSentence(i-1) && !c.Item && !f.Language.Asian {
+		score += 0.6 // an order after the story is its point
+	}
+	if !demands {
+		score -= f.digression(i)
+	}
 	for _, cue := range []struct {
 		kind  lex.Kind
 		bonus float32
@@ -49,14 +57,30 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 		return score - 1.1, false // it mostly hands over a login
 	case len(f.failure) > 0 && order >= 0 && order+1 < len(c.Words) && c.Words[order+1].Is(lex.Pronoun) && c.Words[order].Kind.Has(lex.Routine):
 		return min(score, pastedScore-1), false // "fix this" means the pasted failure
-	case c.Heading && ownSubstance > 0.7:
+	case c.Title && has(isSubject):
+		return ownSubstance + 9, false
+	case c.Heading && has(func(w prose.Word) bool { return specific(&w) && w.Is(lex.Noun) }):
 		return score + 4.2, true
-	case c.Lead && c.Sentence == 0 && substance > 1.2:
+	case c.Lead && c.Sentence == 0 && substance > 1.2 && !c.Words[0].Is(lex.Link):
 		return score + 3, true
 	case c.Reported:
 		return score - 1, false // what others want is background to the user's own ask
 	}
 	return score, isAsk
+}
+
+// isConfession knows "I can't afford it" and "you have no patience", which say nothing is wrong with a program.
+func (f *finder) isConfession(c *prose.Clause) bool {
+	at := slices.IndexFunc(c.Words, func(w prose.Word) bool { return w.Is(lex.Negation) })
+	return at > 0 && c.Sentence > 0 && c.Words[at-1].Is(lex.Person) && !f.Language.Asian
+}
+
+// digression is what a statement loses for each one before it: a ramble starts with what is wrong, and wanders off.
+func (f *finder) digression(i int) float32 {
+	if f.opening < 0 || i <= f.opening || f.Clauses[i].Item {
+		return 0
+	}
+	return min(0.2*float32(i-f.opening-1), 0.8)
 }
 
 // force is how strongly a clause's form asks for something. demands says that it orders or requests work.

@@ -3,6 +3,7 @@ package phrase
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/clipperhouse/displaywidth"
 
@@ -50,10 +51,13 @@ func (p Phrase) troubled() bool {
 // Title shortens the phrase to a width. A complaint that loses its word of trouble becomes "Fix" and its subject.
 func (p Phrase) Title(width int) Phrase {
 	kept, score := p.worded(width)
-	if short, ok := p.abbreviated(); ok {
+	if short, ok := p.abbreviated(false); ok {
 		if other, gain := short.worded(width); gain > score+0.5 {
-			p, kept = short, other
+			p, kept, score = short, other, gain
 		}
+	}
+	if headed, ok := p.headed(kept, score, width); ok {
+		return headed
 	}
 	kept = p.orCut(kept, width)
 	if kept.at(0).Is(lex.Question) && !kept.holds(1, len(kept.terms), func(t *term) bool { return !t.Is(lex.Noun | lex.Link) }) {
@@ -66,7 +70,7 @@ func (p Phrase) Title(width int) Phrase {
 	}
 	fixed := draft([]prose.Word{fix}, p.language)
 	fixed.terms[0].chunk = -1
-	if fixed.terms = append(fixed.terms, kept.terms...); displaywidth.String(fixed.String()) > width {
+	if fixed.terms = append(fixed.terms, kept.terms...); fixed.width() > width {
 		return kept
 	}
 	return fixed
@@ -75,7 +79,9 @@ func (p Phrase) Title(width int) Phrase {
 // thinness is the cost of a name that has no subject, or is a single word.
 func (p Phrase) thinness() (cost float32) {
 	if !slices.ContainsFunc(p.terms, func(t term) bool { return specific(&t.Word) && t.Is(lex.Noun) }) {
-		cost += 2
+		if cost = 2; p.holds(0, len(p.terms), func(t *term) bool { return t.Order && !t.Kind.Has(lex.Task) && specificVerb(t.Word) }) {
+			cost = 0.5 // "impersonate a user"
+		}
 	}
 	if len(p.terms) < 2 {
 		cost++
@@ -148,43 +154,22 @@ func (p Phrase) turned() (Phrase, bool) {
 }
 
 // abbreviated writes the short forms that people use, such as "auth". ok is false if there is none.
-func (p Phrase) abbreviated() (_ Phrase, ok bool) {
+// The curt ones, such as "DB", are for labels only.
+func (p Phrase) abbreviated(curt bool) (_ Phrase, ok bool) {
 	for i, t := range p.terms {
-		if len(t.Key) < len("repository") {
+		if len(t.Key) < len("service") || t.fragment {
 			continue
 		}
-		if short, known := made(t.Key, lex.Noun, p.language); known {
+		short, known := made(t.Key, lex.Noun, p.language)
+		if !known && curt {
+			short, known = made("<"+strings.ReplaceAll(t.Key, " ", "_")+">", lex.Noun, p.language)
+		}
+		if known && len(short.Text) < len(t.Text) {
 			p.terms, ok = slices.Clone(p.terms), true
 			p.terms[i].Text, p.terms[i].width = short.Text, len(short.Text)
 		}
 	}
 	return p, ok
-}
-
-// Label keeps the key words of a title: nouns before verbs, and rare words before common ones.
-func (p Phrase) Label(width int) Phrase {
-	if displaywidth.String(p.String()) <= width {
-		return p
-	}
-	p.terms = slices.Clone(p.terms)
-	for i := range p.terms {
-		switch t := &p.terms[i]; {
-		case t.Is(lex.Question | lex.Determiner):
-			t.value = -0.5
-		case t.Is(connective):
-			t.value = -0.4
-		case t.Is(lex.Verb) && !t.Kind.Has(lex.Trouble) && (!p.language.Asian || t.Kind.Has(lex.General|lex.Light)):
-			t.value = -0.05
-		case p.language.Asian && i == len(p.terms)-1:
-			t.value *= 1.05 // the head of the phrase
-		case t.Kind.Has(lex.Trouble) && !t.Identifier && !p.language.Asian && (!t.Is(lex.Noun) || !p.InEnglish()):
-			t.value *= 0.5
-		case t.Is(lex.Verb|lex.Adjective) || t.Kind.Has(lex.Routine):
-			t.value *= 0.7
-		}
-	}
-	kept, _ := cutter{Phrase: p, terse: true}.best(width)
-	return p.orCut(kept, width)
 }
 
 // orCut gives kept, unless it lost the whole subject because no word of it fits. Then that word is cut.
@@ -197,7 +182,7 @@ func (p Phrase) orCut(kept Phrase, width int) Phrase {
 		return kept
 	}
 	top.Text = displaywidth.TruncateString(top.Text, width, "…")
-	return Phrase{[]term{top}, p.language}
+	return Phrase{terms: []term{top}, language: p.language}
 }
 
 // made is a word that the prompt does not hold, such as "fix". ok is false if the language has none.

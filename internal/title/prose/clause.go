@@ -3,6 +3,7 @@ package prose
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	lex "earmark/internal/title/lexicon"
 )
@@ -17,6 +18,8 @@ type Clause struct {
 	Sentence int
 	// Heading marks a Markdown heading, or a short first line that stands alone.
 	Heading bool
+	// Title marks the top heading of a document, as plans and specs have.
+	Title bool
 	// Reported marks what someone else wants: "admins [want to select rows]".
 	Reported bool
 	// Item marks a line of a list, and Lead the line that introduces one.
@@ -58,12 +61,13 @@ func clauses(lines []string, language *lex.Language) []Clause {
 			o.section, o.marked, text = 0, true, text[len(mark):]
 		}
 		words := tagged(strings.TrimPrefix(text, "- [ ]"), language)
-		alone := len(o.clauses) == 0 && n+2 < len(lines) && lines[n+1] == "" && len(words) <= 9 &&
+		alone := len(o.clauses) == 0 && n+2 < len(lines) && lines[n+1] == "" && len(words) <= 9 && len(words) > 0 && !words[0].Is(lex.Link) &&
 			!slices.ContainsFunc(words, func(w Word) bool {
 				return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside|lex.Request)
 			})
 		o.addLine(words, Clause{
 			Heading: hashed && (o.sentence == 0 || mark == "#" && o.sentence < 3) || alone,
+			Title:   mark == "#" && hashed && o.sentence < 3,
 			Item:    isItem(text),
 			Lead:    len(words) > 0 && words[len(words)-1].Pause <= Colon && n+2 < len(lines) && !isItem(text) && isItem(lines[n+1]+lines[n+2]),
 		}, hashed || n+1 < len(lines))
@@ -74,7 +78,9 @@ func clauses(lines []string, language *lex.Language) []Clause {
 func isItem(line string) bool {
 	line = strings.TrimSpace(line)
 	number := strings.TrimLeft(line, "0123456789")
-	return strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "•") ||
+	first, _ := utf8.DecodeRuneInString(line)
+	return first >= '①' && first <= '⑳' || len(number) < len(line) && strings.HasPrefix(number, " - ") ||
+		strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "•") ||
 		len(number) < len(line) && (strings.HasPrefix(number, ".") || strings.HasPrefix(number, ")") || strings.HasPrefix(number, "、"))
 }
 
@@ -92,6 +98,7 @@ func (o *outline) addLine(words []Word, line Clause, mayHead bool) {
 			before := o.clauses[n-1].Words
 			c.Reported = len(before) < 5 && before[len(before)-1].Is(lex.Noun) && before[len(before)-1].Pause == 0 && o.clauses[n-1].Sentence == c.Sentence
 		}
+		c.Reported = c.Reported || o.reports(c.Words, first)
 		if kind := c.sectionKind(); kind != 0 && first && (pause == Colon || len(words) == 0 && mayHead) {
 			o.section = kind
 			continue
@@ -124,6 +131,20 @@ func (o *outline) addLine(words []Word, line Clause, mayHead bool) {
 	}
 }
 
+// reports knows "they want an account" and "[customers are] looking for plants", which are not the user's own asks.
+func (o *outline) reports(words []Word, opensLine bool) bool {
+	at := slices.IndexFunc(words, func(w Word) bool { return w.Is(lex.Request | lex.Content) })
+	if at < 0 || !words[at].Is(lex.Request) || o.language.Tag != "en" {
+		return false
+	}
+	if at == 0 && !opensLine && len(o.clauses) > 0 {
+		before := o.clauses[len(o.clauses)-1].Words
+		last := before[len(before)-1]
+		return last.Pause == 0 && last.Is(lex.Copula) && strings.Contains(words[0].Key, "ing ")
+	}
+	return slices.ContainsFunc(words[:at], func(w Word) bool { return w.Key == "they" })
+}
+
 // sectionKind is Goal or Setting for a heading such as "Task" or "Output format", else 0.
 func (c *Clause) sectionKind() lex.Kind {
 	last := c.Words[len(c.Words)-1]
@@ -132,6 +153,8 @@ func (c *Clause) sectionKind() lex.Kind {
 	}
 	return (last.Kind | c.Words[0].Kind&lex.Setting) & (lex.Goal | lex.Setting)
 }
+
+func isSpoken(w Word) bool { return !w.Is(lex.Break | lex.Filler) }
 
 func (c *Clause) cues(language *lex.Language) lex.Kind {
 	var cues lex.Kind
@@ -152,6 +175,9 @@ func (c *Clause) cues(language *lex.Language) lex.Kind {
 			cues |= lex.Aside
 		case i == 0 && (w.Key == "always" || w.Key == "as" && len(c.Words) > 1 && c.Words[1].Is(lex.Determiner)):
 			cues |= lex.Aside // a standing rule, or a role
+		case (w.Key == "could" || w.Key == "can") && !cues.Has(lex.Background) && !slices.ContainsFunc(c.Words[:i], isSpoken) &&
+			slices.ContainsFunc(c.Words[i:], func(w Word) bool { return w.Key == "be" }):
+			cues |= lex.Request // "could the list be sorted"
 		case w.Is(lex.Person) && !cues.Has(lex.Request|lex.Question) && !language.Asian:
 			cues |= lex.Background
 		}

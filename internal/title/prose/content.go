@@ -82,11 +82,12 @@ func (t *tagger) isOrder(i int) bool {
 		return true // "I am having trouble with"
 	case t.asked && !t.ordered && t.last.Key == "to" && i > 1 && t.words[i-2].Kind.Has(lex.Plain|lex.Vague) && w.Kind.Has(lex.Verb):
 		return t.isVerb(i) // "a way for admins to export"
-	case t.begun, t.told, t.awaitsVerb, t.language.Asian, w.Cited, t.last.Is(lex.Determiner | lex.Question):
+	case t.begun, t.told, t.awaitsVerb, t.language.Asian, w.Cited, w.Kind.Has(lex.Vague) && !w.Kind.Has(lex.Verb),
+		t.last.Is(lex.Determiner | lex.Question):
 		return false
 	case t.last.Is(lex.Link) && t.last.Key != "to" && (!t.asked || t.last.Kind.Has(lex.Clausal)), w.Identifier && !w.Kind.Has(lex.Task):
 		return false
-	case w.Kind.Has(lex.FormS|lex.FormEd) && t.language.Tag == "en":
+	case t.language.Tag == "en" && (w.Kind.Has(lex.FormS|lex.FormEd) || t.opensStatement(i)):
 		return false
 	case w.Kind.Has(lex.FormIng) && !t.asked && hasObject:
 		return w.Kind.Has(lex.Task) && !t.subjectAhead(i+1)
@@ -99,6 +100,15 @@ func (t *tagger) isOrder(i int) bool {
 		return (t.asked || i == 0 && next.Kind.Has(lex.Content)) && w.Kind.Has(lex.Task) && w.Kind.Has(lex.MostlyVerb)
 	}
 	return w.Kind.Has(lex.Task|lex.Light|lex.Process) || w.Kind.Has(lex.MostlyVerb) && !w.Kind.Has(lex.Trouble)
+}
+
+// opensStatement knows "build is red" and "export fails", whose first word could have been an order.
+func (t *tagger) opensStatement(i int) bool {
+	next, at := t.next(i)
+	after, _ := t.next(at)
+	fails := next.Kind.Has(lex.Trouble) && next.Kind.Has(lex.MostlyVerb) && next.Kind.Has(lex.Inflected) && !after.Kind.Has(lex.Content)
+	return !t.asked && t.words[i].Kind.Has(lex.Noun) && !t.words[i].Kind.Has(lex.Light) &&
+		(next.Kind.Has(lex.Copula|lex.Auxiliary|lex.Negation) || fails && t.words[i].Commonness == 0)
 }
 
 // isVerb decides on a word that can be a verb, and is no order.
@@ -114,6 +124,9 @@ func (t *tagger) isVerb(i int) bool {
 	switch {
 	case t.language.Tag != "en":
 		return mostly || w.Kind.Has(lex.Light) || t.language.Tag == "de" && w.Text == w.Key
+	case last.Key == "which" && w.Kind.Has(lex.Noun) && w.Commonness == 0 && !w.Kind.Has(lex.FormS),
+		last.Is(lex.Noun) && strings.HasSuffix(last.Key, "'s"), strings.HasPrefix(next.Key, "take "):
+		return false
 	case last.Is(lex.Determiner), last.Is(lex.Adjective|lex.Number) && !hasObject && !w.Kind.Has(lex.Light):
 		return false
 	case last.Is(lex.Copula):
@@ -136,6 +149,10 @@ func (t *tagger) isVerb(i int) bool {
 		return hasObject || mostly && t.hasVerb && next.Kind.Has(lex.Content)
 	case !last.Is(lex.Noun | lex.Adjective | lex.Number):
 		return hasObject || w.Kind.Has(lex.Light)
+	case t.awaitsQuality && !t.hasVerb:
+		return w.Kind.Has(lex.FormIng|lex.FormEd) && (!next.Kind.Has(lex.Content) || !w.Kind.Has(lex.Noun))
+	case t.disagrees(w), t.fronted && w.Kind.Has(lex.Noun) && !w.Kind.Has(lex.Inflected):
+		return false
 	case hasObject:
 		return mostly || w.Kind.Has(lex.Inflected) || !t.hasVerb
 	case w.Kind.Has(lex.FormEd):
@@ -151,5 +168,12 @@ func (t *tagger) isVerb(i int) bool {
 	case w.Kind.Has(lex.FormS):
 		return (mostly || next.Kind.Has(lex.Number|lex.Trouble|lex.MostlyAdjective)) && !t.asked && !next.Kind.Has(lex.Auxiliary|lex.Copula|lex.Negation)
 	}
-	return mostly && (t.awaitsVerb || last.Kind.Has(lex.FormS)) || t.awaitsVerb && !next.Kind.Has(lex.Noun|lex.Verb)
+	return mostly && (t.awaitsVerb || last.Kind.Has(lex.FormS)) || t.awaitsVerb && last.Identifier && w.Kind.Has(lex.Task) && next.Kind.Has(lex.Content) || t.awaitsVerb && !next.Kind.Has(lex.Noun|lex.Verb)
+}
+
+// disagrees reports whether w cannot be the verb of the noun before it: "the image resize" would need "resizes".
+func (t *tagger) disagrees(w *Word) bool {
+	singular := !t.last.Kind.Has(lex.FormS) && !strings.HasSuffix(t.last.Key, "s") && t.last.Key != "people" && t.last.Key != "data"
+	return singular && !w.Kind.Has(lex.Inflected|lex.Light|lex.Trouble) && !t.awaitsVerb && !t.ordered && !t.asked &&
+		w.Kind.Has(lex.Noun|lex.Task)
 }

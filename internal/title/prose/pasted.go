@@ -19,7 +19,8 @@ func separate(text string) (written, pasted []string) {
 	}
 	for i, line := range lines {
 		at := errorStart(line)
-		if machine[i] || at > 0 && strings.ContainsAny(line[:1], "([") || asian && !hasAsian(line) && strings.Count(line, " ") > 2 && !isPersonal(line) {
+		if machine[i] || at > 0 && strings.ContainsAny(line[:1], "([") || asian && !hasAsian(line) && strings.Count(line, " ") > 1 && (len(pasted) > 0 || i+1 < len(lines) && machine[i+1] || strings.Count(line, " ") > 2) &&
+			!isPersonal(line) {
 			at = 0
 		}
 		if at < 0 {
@@ -102,7 +103,9 @@ func cutRemark(line string) (own, output string) {
 func errorStart(line string) int {
 	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "error[E", "SQLSTATE[", "error TS", "panic: ", "fatal: ", "ERROR: "} {
 		if at := strings.Index(line, ending); at >= 0 {
-			return len(strings.TrimRightFunc(line[:at], func(r rune) bool { return r < 0x80 && unicode.IsLetter(r) || r == '.' }))
+			return len(strings.TrimRightFunc(line[:at], func(r rune) bool {
+				return r < 0x80 && (unicode.IsLetter(r) || unicode.IsDigit(r)) || r == '.' || r == '_'
+			}))
 		}
 	}
 	return -1
@@ -126,7 +129,7 @@ func isMachineLine(line string) bool {
 	switch {
 	case set(" # ## ### - * ").has(first) && line[0] != ' ':
 		return false
-	case isLogLine(first, second), errorStart(trimmed) == 0,
+	case isLogLine(first, second), isToolLine(first, second), errorStart(trimmed) == 0,
 		strings.HasPrefix(first, "./") && strings.Count(rest, " ") < 2 && Extension(first) == "":
 		return true
 	case mostlyAsian(trimmed) && symbols < 4,
@@ -144,6 +147,9 @@ func isMachineLine(line string) bool {
 		return false
 	case len(strings.FieldsFunc(strings.ReplaceAll(trimmed, "   ", "\t"), func(r rune) bool { return r == '\t' })) > 3:
 		return true // the columns of a table
+	case strings.Contains(trimmed, "********"), digits > 2 && strings.Contains(trimmed, "   ") && strings.Count(strings.Join(strings.Fields(trimmed), " "), " ") < 5,
+		strings.HasPrefix(first, "[") && strings.HasSuffix(second, "]:"):
+		return true // a banner, a row of figures, or a logger's name
 	case letters == 0:
 		return symbols > 2 || digits+symbols > 8
 	case strings.ContainsAny(trimmed[len(trimmed)-1:], "{};") && symbols > 1, indented && symbols > 0 && !strings.ContainsAny(first, "-*•"),
@@ -175,6 +181,12 @@ func isLogLine(first, second string) bool {
 	return isTimestamp(first) || strings.HasPrefix(first, "INFO:") || strings.HasPrefix(first, "ERROR:") ||
 		second == "ERR!" || second == "WARN" || first == "npm" && (second == "error" || second == "warn") ||
 		strings.HasPrefix(first, "[") && machineOpeners.has(strings.ToUpper(strings.Trim(first, "[]:")))
+}
+
+// isToolLine knows "nginx: [emerg] ..." and "bash: foo: ...", where a program signs its complaint.
+func isToolLine(first, second string) bool {
+	return strings.HasSuffix(first, ":") && first == strings.ToLower(first) && !hasAsian(first+second) &&
+		(strings.HasSuffix(second, ":") || strings.HasPrefix(second, "[") && strings.HasSuffix(second, "]"))
 }
 
 // isTimestamp knows 2026-04-11, [09:15:32] and their like.

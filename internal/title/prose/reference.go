@@ -151,7 +151,7 @@ func pathTail(path string) []string {
 		switch {
 		case strings.Trim(part, ".*") == "", isHost(part):
 		case i > 0 && !structural.has(parts[i-1]) && anonymous.has(strings.ToLower(stem)):
-		case extension == "" && i > 0 && structural.has(strings.ToLower(part)):
+		case extension == "" && i > 0 && parts[i-1] != "." && structural.has(strings.ToLower(part)):
 		case documents.has(extension) && (strings.ContainsAny(stem, "-_") || hasAsian(stem)) && (len(parts) > 1 || len(part) > 20):
 			return plainWords(stem)
 		default:

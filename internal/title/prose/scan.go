@@ -69,6 +69,9 @@ func (s scanner) scan(line string) []Word {
 		case lexicon.IsAsian(r):
 			size = len(line) - len(strings.TrimLeftFunc(line, lexicon.IsAsian))
 			s.asian(line[:size], leaning)
+		case r == '!' && !leaning && len(line) > 2 && unicode.IsDigit(rune(line[1])):
+			size = 1 + wordEnd(line[1:]) // GitLab's way to name a merge request
+			s.add("#" + line[1:size])
 		case startsWord(line):
 			size = s.word(line)
 		default:
@@ -205,6 +208,10 @@ func (s *scanner) word(text string) int {
 		s.pause(Stop)
 		_, size := utf8.DecodeRuneInString(text[end:])
 		return end + size
+	}
+	if len(word) == 1 && word[0] >= 'a' && word[0] <= 'f' && strings.HasPrefix(text[end:], ") ") {
+		s.pause(Stop) // and so does "b)"
+		return end + 1
 	}
 	bare := strings.Trim(word, "_")
 	if bare == "" {

@@ -22,8 +22,12 @@ type clauseState struct {
 	ordered bool
 	// hasVerb: the clause has its main verb. awaitsVerb: a question's auxiliary came first.
 	hasVerb, awaitsVerb bool
+	// awaitsQuality: a question's "is" came first, so no plain verb will follow.
+	awaitsQuality bool
 	// subordinate: the clause opened on "when" or "since".
 	subordinate bool
+	// fronted: the clause so far only sets the scene, as "after the update" does.
+	fronted bool
 }
 
 // none stands beyond the ends of a clause.
@@ -47,7 +51,8 @@ func tag(words []Word, language *lex.Language) {
 			w.Pause = max(w.Pause, Comma)
 		}
 		// "A small, fast parser" is one phrase.
-		if w.Pause == Comma && w.Is(lex.Adjective) && t.last.Is(lex.Determiner|lex.Adjective) && !language.Asian {
+		if w.Pause == Comma && w.Is(lex.Adjective) && t.last.Is(lex.Determiner|lex.Adjective) && !language.Asian &&
+			i+1 < len(words) && !words[i+1].Kind.Has(lex.Function|lex.Task) {
 			w.Pause = 0
 		}
 		if !w.Is(lex.Filler) {
@@ -89,11 +94,18 @@ func (t *tagger) functionWord(i int) {
 		w.Part = lex.Pronoun
 	case w.Kind.Has(lex.Request):
 		w.Part = lex.Request
+	case w.Key == "also" && t.last.Is(lex.Copula|lex.Auxiliary):
+		w.Part = lex.Filler
+	case w.Key == "so" && t.begun && t.isQuality(i):
+		w.Part = lex.Filler
+		next.Kind = next.Kind&^lex.Vague | lex.Trouble // "why is it so big"
+	case w.Is(lex.Aside) && w.Kind.Has(lex.Minor) && strings.HasPrefix(w.Key, "if ") && t.last.Kind.Has(lex.Trouble):
+		w.Part, w.Kind, w.Text = lex.Link, lex.Link|lex.Clausal, "if" // "crashes if you rotate it"
 	case (w.Key == "has" || w.Key == "have") && (t.begun || t.told) && next.Kind.Has(lex.Determiner|lex.Nominal) && !next.Kind.Has(lex.FormEd):
 		w.Part, w.Kind, t.hasVerb = lex.Verb, w.Kind|lex.Light, true
 	}
 	switch {
-	case w.Is(lex.Determiner) && t.subordinate && t.hasVerb && t.last.Is(lex.Noun):
+	case w.Is(lex.Determiner) && (t.subordinate && t.hasVerb || t.fronted && t.begun) && t.last.Is(lex.Noun):
 		t.open(w) // "since the update the app crashes"
 	case w.Is(lex.Aside|lex.Request) && next.Key != "" && t.couldEnd():
 		t.open(w)
@@ -106,6 +118,9 @@ func (t *tagger) functionWord(i int) {
 	case w.Is(lex.Filler) && w.Kind.Has(lex.Wish|lex.Background) && t.begun && t.language.Tag == "en" && next.Kind.Has(lex.Task|lex.Determiner):
 		t.open(w)
 	}
+	if t.language.Tag == "en" && t.last.Part&^lex.Break == 0 && (w.Key == "after" || w.Key == "since") {
+		t.fronted = true
+	}
 	switch {
 	case !t.begun && (w.Kind.Has(lex.Minor) || w.Is(lex.Link) && w.Kind.Has(lex.Clausal)):
 		t.subordinate = true
@@ -116,9 +131,18 @@ func (t *tagger) functionWord(i int) {
 	case w.Is(lex.Auxiliary) && w.Kind.Has(lex.Wish):
 		t.told, t.hasVerb = true, true
 	case w.Is(lex.Auxiliary | lex.Copula):
-		t.awaitsVerb = t.awaitsVerb || !t.begun && !t.told
+		if !t.begun && !t.told {
+			t.awaitsVerb, t.awaitsQuality = true, w.Is(lex.Copula)
+		}
 		t.hasVerb = t.begun
 	}
+}
+
+// isQuality reports whether an adjective that describes no noun follows word i.
+func (t *tagger) isQuality(i int) bool {
+	next, at := t.next(i)
+	after, _ := t.next(at)
+	return next.Kind.Has(lex.MostlyAdjective) && !after.Kind.Has(lex.Content)
 }
 
 // couldEnd reports whether the clause so far stands on its own, so that a request opens a new one.
@@ -164,6 +188,8 @@ func (t *tagger) startsClause(i int) bool {
 		return true
 	case next.Kind.Has(lex.Determiner):
 		return t.subjectAhead(at)
+	case next.Kind.Has(lex.Noun) && next.Kind.Has(lex.Vague|lex.Plain) && after.Kind.Has(lex.Light) && !after.Kind.Has(lex.Function):
+		return true // "and people keep asking"
 	}
 	return next.Kind.Has(lex.Verb) && !next.Identifier &&
 		!next.Kind.Has(lex.FormS|lex.FormIng) &&
