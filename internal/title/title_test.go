@@ -32,6 +32,13 @@ func TestOffline(t *testing.T) {
 		{"speed up the importer\n<system-reminder>Add billing alerts.</system-reminder>", "Speed up importer", "Importer", "speed-up-importer"},
 		{"Base directory for this skill: /home/kim/skills/audit\n\nWrite reports.\n\nARGUMENTS: the cart", "Audit cart", "Audit cart", "audit-cart"},
 		{"\ufeffFIX THE LOGIN PAGE\r\n", "Fix login page", "Fix login page", "fix-login-page"},
+		// A thin name gets its topic from the words around it.
+		{"When a user applies two coupons the total goes negative. Can you take a look?", "Coupons: total goes negative", "Coupons total", "coupons-total-goes-negative"},
+		{"Implement the following plan:\n\n# Plan: Phase 3 — Shift swapping\n\nAdd a rota table to the schema.", "Shift swapping", "Shift swapping", "shift-swapping"},
+		// Nouns that could be verbs.
+		{"why is my docker build so slow", "Why Docker build is slow", "Docker build", "why-docker-build-is-slow"},
+		{"build is failing", "Build is failing", "Build failing", "build-is-failing"},
+		{"I deleted the migrations folder", "Deleted migrations folder", "Migrations", "deleted-migrations-folder"},
 		// Questions.
 		{"how does session invalidation work here?", "Explain session invalidation", "Invalidation", "explain-session-invalidation"},
 		{"why does the importer crash?", "Why importer crashes", "Importer", "why-importer-crashes"},
@@ -132,6 +139,10 @@ func TestFromTitle(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ text, title, label string }{
 		{"Fix the OAuth login redirect", "Fix the OAuth login redirect", "OAuth redirect"},
+		{"Add API rate limiting", "Add API rate limiting", "Rate limiting"},
+		{"Optimize database queries", "Optimize database queries", "DB queries"},
+		{"Make button blue", "Make button blue", "Button blue"},
+		{"Write silence detector", "Write silence detector", "Silence"},
 		{"Fix the build", "Fix the build", "Fix the build"},
 		{"Implement rate limiting for the public search endpoint", "Rate limiting for search", "Rate limiting"},
 		{"Investigate Memory Leak in Transcoder Worker", "Investigate Memory Leak", "Memory Leak"},

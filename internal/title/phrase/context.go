@@ -82,7 +82,7 @@ func (f *finder) interest(words []prose.Word) float32 {
 		case w.Cited:
 		case w.Identifier:
 			value -= 0.3
-		case !listed && !f.isEnglish():
+		case !listed && f.Language.Tag != "en":
 			value -= 1.3 // with no dictionary, it may not even be a noun
 		case !w.Kind.Has(lex.Known):
 			value -= 0.6 // as likely a slip of the finger
@@ -94,16 +94,28 @@ func (f *finder) interest(words []prose.Word) float32 {
 	return top + 0.2*(sum-top)
 }
 
-func (f *finder) isEnglish() bool { return f.Language.Tag == "en" }
-
 // headed puts a topic before the name, if that tells more than the words which must make room for it.
 // kept is the name without one, and score its value.
 func (p Phrase) headed(kept Phrase, score float32, width int) (Phrase, bool) {
-	at := slices.IndexFunc(p.topics, func(t topic) bool { return !kept.mentions(t.words) })
-	if at < 0 || len(kept.terms) == 0 || prose.IsTicket(kept.terms[0].Text) {
+	if len(kept.terms) == 0 || prose.IsTicket(kept.terms[0].Text) {
 		return kept, false
 	}
-	t := p.topics[at]
+	tries := 2
+	for _, t := range p.topics {
+		if kept.mentions(t.words) {
+			continue
+		}
+		if whole, ok := p.headedBy(t, kept, score, width); ok {
+			return whole, true
+		}
+		if tries--; tries == 0 {
+			break
+		}
+	}
+	return kept, false
+}
+
+func (p Phrase) headedBy(t topic, kept Phrase, score float32, width int) (Phrase, bool) {
 	// The more a name says already, the less it needs a topic.
 	gain := t.value - 1.4 - 0.6*kept.specificity()
 	for _, words := range [][]prose.Word{t.words, t.strongest()} {

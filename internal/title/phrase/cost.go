@@ -199,6 +199,8 @@ func (c cutter) verbEndCost(i int) float32 {
 	t, before, after := c.at(i), c.at(i-1), c.at(i+1)
 	more, complains := i+1 < len(c.terms), t.Kind.Has(lex.Trouble) || before.Is(lex.Negation)
 	switch {
+	case c.language.Asian && isOneLetter(t.Text) && c.lenient:
+		return 3
 	case c.language.Asian && t.Kind.Has(lex.Bound) && more:
 		return 3 // changed, but to what?
 	case c.language.Asian && (t.Kind.Has(lex.Bound|lex.General) || isOneLetter(t.Text)):

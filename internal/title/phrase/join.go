@@ -76,6 +76,8 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 func (c cutter) objectGapCost(a, b *term, from, to int) float32 {
 	first, last, target := c.at(from), c.at(to-1), c.target()
 	switch {
+	case a.Order && c.terse:
+		return never
 	case a.Order && last.Key == "from" && target > to:
 		return 0.2 // "migrate [the database from] MySQL to Postgres"
 	case a.Is(lex.Verb) && !b.Is(lex.Nominal):
@@ -114,7 +116,8 @@ func (c cutter) linkGapCost(link *term, from, to int) float32 {
 // subjectGapCost prices a gap before a verb. A subject may lose what trails it, but a verb must not change its subject.
 func (c cutter) subjectGapCost(from, to int) float32 {
 	switch {
-	case c.holds(from, to, func(t *term) bool { return t.Is(lex.Verb) || t.Kind.Has(lex.Clausal) || t.Key == "to" }):
+	case c.holds(from, to, func(t *term) bool { return t.Is(lex.Verb) || t.Kind.Has(lex.Clausal) || t.Key == "to" }),
+		c.at(to - 1).Is(lex.Link):
 		return 2.5
 	case c.at(0).Order || c.at(to-1).Is(lex.And):
 		return 3.5

@@ -25,6 +25,16 @@ type cutter struct {
 	terse bool
 	// opens and closes forbid leaving out the first and the last term.
 	opens, closes bool
+	// lenient forgives much of what reads badly, for a name that would otherwise say too little.
+	lenient bool
+}
+
+// charged is what the cost of a join takes from a name's value.
+func (c cutter) charged(cost float32) float32 {
+	if c.lenient && cost < never {
+		return cost*0.6 - price
+	}
+	return cost
 }
 
 // best picks the terms of most value that fit the width and still read well.
@@ -51,7 +61,7 @@ func (c cutter) best(width int) (Phrase, float32) {
 			offer(t.width, t.value-cost, -1, 0)
 		}
 		for i := range j {
-			cost := c.joinCost(i, j)
+			cost := c.charged(c.joinCost(i, j))
 			if cost >= never {
 				continue
 			}
@@ -117,6 +127,7 @@ func (t term) fragments() []term {
 			part.value = -0.05
 			part.Kind |= lex.Plain
 		}
+		part.Identifier = t.Identifier && (!part.Kind.Has(lex.Known) || !strings.Contains(t.Text, " "))
 		if part.isDoer() && len(parts) > 0 || part.Kind.Has(lex.MostlyVerb) && len(parts) == 0 {
 			part.value /= 2 // of recalculateQuota and ConflictResolver, the other word tells more
 		}

@@ -18,14 +18,16 @@ type finder struct {
 	mentions map[string]int
 	// failure words the pasted error, if there is one.
 	failure []prose.Word
-	// opening is the first clause that names a subject.
+	// opening is the first clause that names a subject and is not about the user.
 	opening int
 }
 
 func newFinder(d prose.Document) *finder {
 	f := &finder{Document: d, mentions: map[string]int{}, failure: failure(d)}
 	f.opening = slices.IndexFunc(d.Clauses, func(c prose.Clause) bool {
-		return !c.Cues.Has(lex.Aside|lex.Setting) && slices.ContainsFunc(c.Words, func(w prose.Word) bool { return isSubject(w) && w.Commonness < 0.45 })
+		personal := c.Cues.Has(lex.Background) && slices.ContainsFunc(c.Words, func(w prose.Word) bool { return w.Is(lex.Person) })
+		return !personal && !c.Cues.Has(lex.Aside|lex.Setting) &&
+			slices.ContainsFunc(c.Words, func(w prose.Word) bool { return isSubject(w) && w.Commonness < 0.45 })
 	})
 	for i := range d.Clauses {
 		for j := range d.Clauses[i].Words {

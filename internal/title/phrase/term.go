@@ -78,7 +78,7 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 			continue
 		case t.Key == "で" && len(p.terms) > 0 && last.Kind.Has(lex.Plain) && language.Tag == "ja":
 			t.Text, t.Kind = "の", t.Kind|lex.Owner // where it is done, as a heading says it
-		case t.Is(lex.Adjective) && t.Kind.Has(lex.Vague), t.Is(lex.And) && last.Is(lex.Link):
+		case t.Is(lex.Adjective) && t.Kind.Has(lex.Vague), t.Is(lex.And) && (last.Is(lex.Link) || i > 0 && words[i-1].Text == "" && last.Is(lex.Verb)):
 			continue
 		case t.Is(lex.Auxiliary) && t.Kind.Has(lex.Wish) && !language.Asian:
 			t.Part = lex.Copula
@@ -93,6 +93,9 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 		}
 		if last.Is(lex.Link) && last.Kind.Has(lex.Clausal) && t.Is(lex.Copula) {
 			t.Text, t.Part, t.Kind = last.Text+" "+t.Text, lex.Link, last.Kind // "that are"
+		}
+		if last.Is(lex.And) && t.Is(lex.Link) && p.holds(0, len(p.terms), func(o *term) bool { return o.Key == t.Key }) {
+			continue // "in a cookie or [in] the database"
 		}
 		if last.Is(connective) && (t.Is(connective|lex.Negation) || last.Is(lex.Copula) && t.Kind.Has(lex.FormIng)) {
 			p.terms = p.terms[:len(p.terms)-1]
@@ -160,7 +163,7 @@ func (p Phrase) width() int { return displaywidth.String(p.String()) }
 // opening is how a term is written at the start of a name: "a script that renames photos" gives "Rename photos".
 func (t *term) opening() string {
 	text := t.Text
-	hasBaseForm := t.Order || t.Is(lex.Verb) && t.Kind.Has(lex.Task) && !t.Kind.Has(lex.FormIng) || !t.Kind.Has(lex.Known)
+	hasBaseForm := t.Order || t.Is(lex.Verb) && t.Kind.Has(lex.Task) && !t.Kind.Has(lex.FormIng|lex.FormEd) || !t.Kind.Has(lex.Known)
 	if hasBaseForm && t.Spelling != "" && len(t.Spelling) <= len(text) && !strings.Contains(text, " ") {
 		text = t.Spelling
 	} else if verb, particle, phrasal := strings.Cut(text, " "); phrasal && t.Is(lex.Verb) && t.Kind.Has(lex.FormS) {

@@ -55,7 +55,7 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		return 0, f.Language.Asian // "[prices] should be formatted"
 	case order < 0 && i > 0 && words[first-min(first, 2)].Is(lex.Negation) && link == first-1 && !f.Language.Asian:
 		return 0, false // "but not on Android"
-	case order < 0 && i > 0 && words[first].Is(lex.Verb) && words[first].Kind.Has(lex.FormS) && words[0].Is(lex.Break) && index(lex.Pronoun|lex.Person) < 0:
+	case order < 0 && i > 0 && words[0].Is(lex.Break) && words[first].Is(lex.Verb) && words[first].Kind.Has(lex.FormS) && index(lex.Pronoun|lex.Person) < 0:
 		return 0, false // "and then jumps back"
 	case f.Language.Asian:
 		return asianGap(words, first, subjects)

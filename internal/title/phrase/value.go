@@ -101,7 +101,7 @@ func (p Phrase) valued() Phrase {
 			// In "a Python script that ...", what the script does matters more.
 			t.value, t.Kind = t.value/2, t.Kind|lex.Plain
 			continue
-		case start < 2 || !p.terms[start-1].Is(lex.Link) || p.terms[start-1].Key == "of" || !p.telling(0, start):
+		case start < 2 || !p.terms[start-1].Is(lex.Link) || p.terms[start-1].Key == "of" || p.terms[start-1].Key == "的" && p.at(start-2).Is(lex.Adjective) || !p.telling(0, start):
 		case !p.telling(start, end) && t.Kind.Has(lex.Plain):
 			t.value = min(t.value, 0) // "for this project"
 		case t.Kind.Has(lex.Common) && p.ordinary(start, end):

@@ -48,7 +48,7 @@ func (p Phrase) troubled() bool {
 	return at >= 0 && p.terms[at].Key != "if"
 }
 
-// Title shortens the phrase to a width. A complaint that loses its word of trouble becomes "Fix" and its subject.
+// Title shortens the phrase to a width.
 func (p Phrase) Title(width int) Phrase {
 	kept, score := p.worded(width)
 	if short, ok := p.abbreviated(false); ok {
@@ -59,10 +59,31 @@ func (p Phrase) Title(width int) Phrase {
 	if headed, ok := p.headed(kept, score, width); ok {
 		return headed
 	}
-	kept = p.orCut(kept, width)
-	if kept.at(0).Is(lex.Question) && !kept.holds(1, len(kept.terms), func(t *term) bool { return !t.Is(lex.Noun | lex.Link) }) {
-		kept.terms = kept.terms[min(1, len(kept.terms)-1):] // "why" has lost what it asks about
+	if p.outgrows(kept, width) {
+		kept, _ = cutter{Phrase: p, lenient: true, opens: kept.terms[0].Key == p.terms[0].Key}.best(width)
 	}
+	kept = p.orCut(kept, width)
+	if p.opensIdly(kept) {
+		kept.terms = kept.terms[1:]
+	}
+	return p.orFix(kept, width)
+}
+
+// opensIdly knows a "why" that has lost what it asks about, and the "make" of "make the border [wider]".
+func (p Phrase) opensIdly(kept Phrase) bool {
+	n := len(kept.terms)
+	isOutcome := func(t *term) bool { return t.Is(lex.Adjective | lex.Verb) }
+	switch {
+	case n > 1 && kept.terms[0].Is(lex.Question):
+		return !kept.holds(1, n, func(t *term) bool { return !t.Is(lex.Noun | lex.Link) })
+	case n > 2 && kept.terms[0].Key == "make" && !p.holds(0, len(p.terms), func(t *term) bool { return t.Kind.Has(lex.Clausal) }):
+		return p.holds(2, len(p.terms), isOutcome) && !kept.holds(2, n, isOutcome)
+	}
+	return false
+}
+
+// orFix writes "Fix" before the subject of a complaint that has lost its word of trouble.
+func (p Phrase) orFix(kept Phrase, width int) Phrase {
 	fix, ok := made("fix", lex.Verb, p.language)
 	if !ok || !p.troubled() || kept.troubled() || slices.ContainsFunc(kept.terms, func(t term) bool { return !t.Is(lex.Nominal | lex.Link) }) ||
 		slices.ContainsFunc(p.terms, func(t term) bool { return t.Order }) {
@@ -74,6 +95,16 @@ func (p Phrase) Title(width int) Phrase {
 		return kept
 	}
 	return fixed
+}
+
+// outgrows reports whether kept is a bare noun or two with room to spare, when the clause went on to say something of it.
+func (p Phrase) outgrows(kept Phrase, width int) bool {
+	const spare = 8
+	if len(kept.terms) == 0 || kept.width()+spare > width || kept.holds(0, len(kept.terms), func(t *term) bool { return !t.Is(lex.Noun) }) {
+		return false
+	}
+	last := slices.IndexFunc(p.terms, func(t term) bool { return t.Key == kept.last().Key })
+	return len(kept.terms) == 1 && kept.specificity() <= 1 || p.at(last+1).Is(lex.Verb) && p.InEnglish()
 }
 
 // thinness is the cost of a name that has no subject, or is a single word.

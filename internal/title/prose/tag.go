@@ -92,6 +92,10 @@ func (t *tagger) functionWord(i int) {
 		w.Part = t.that(next)
 	case w.Kind.Has(lex.Pronoun) && !next.Kind.Has(lex.Nominal), w.Kind.Has(lex.Pronoun) && next.Kind.Has(lex.FormS) && next.Kind.Has(lex.MostlyVerb):
 		w.Part = lex.Pronoun
+	case w.Key == "you to" && t.last.Kind.Has(lex.FormS):
+		w.Part, w.Kind, w.Text = lex.Link, lex.Link, "to" // "it takes you to the login"
+	case w.Key == "plus" && i > 1 && (t.words[i-2].Key == "n'" || t.words[i-2].Key == "ne"):
+		w.Part, w.Kind = lex.Negation, lex.Negation|lex.Trouble // "n'envoie plus"
 	case w.Kind.Has(lex.Request):
 		w.Part = lex.Request
 	case w.Key == "also" && t.last.Is(lex.Copula|lex.Auxiliary):
@@ -105,7 +109,7 @@ func (t *tagger) functionWord(i int) {
 		w.Part, w.Kind, t.hasVerb = lex.Verb, w.Kind|lex.Light, true
 	}
 	switch {
-	case w.Is(lex.Determiner) && (t.subordinate && t.hasVerb || t.fronted && t.begun) && t.last.Is(lex.Noun):
+	case w.Is(lex.Determiner|lex.Person|lex.Pronoun) && (t.subordinate && t.hasVerb || t.fronted && t.begun) && t.last.Is(lex.Nominal):
 		t.open(w) // "since the update the app crashes"
 	case w.Is(lex.Aside|lex.Request) && next.Key != "" && t.couldEnd():
 		t.open(w)
@@ -193,7 +197,8 @@ func (t *tagger) startsClause(i int) bool {
 	}
 	return next.Kind.Has(lex.Verb) && !next.Identifier &&
 		!next.Kind.Has(lex.FormS|lex.FormIng) &&
-		(after.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person|lex.Question|lex.Vague) || next.Kind.Has(lex.MostlyVerb) && !next.Kind.Has(lex.FormEd))
+		(after.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person|lex.Question|lex.Vague) || next.Kind.Has(lex.MostlyVerb) && !next.Kind.Has(lex.FormEd) &&
+			(after.Key != "" || next.Kind.Has(lex.Task|lex.Light|lex.Routine)))
 }
 
 // subjectAhead reports whether the nouns after i lead to a verb of their own. Only a verb of trouble may follow a link.
