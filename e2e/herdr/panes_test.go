@@ -98,9 +98,9 @@ func TestSiblingsAreToldApart(t *testing.T) {
 	tuis := s.startAll(rig.Claude, panes...)
 	const shared = "Fix flaky test"
 	for i, prompt := range []string{
-		"fix the flaky test that keeps failing in billing",
-		"fix the flaky test that keeps failing in search",
-		"fix the flaky test that keeps failing in billing",
+		"fix the flaky test. It keeps failing in billing",
+		"fix the flaky test. It keeps failing in search",
+		"fix the flaky test. It keeps failing in billing",
 	} {
 		in := tuis[i]
 		release := s.hold(task{prompt: prompt, title: shared})
