@@ -137,6 +137,9 @@ func (l *Language) add(word string, kind Kind) {
 	l.suffixes = l.suffixes || strings.HasPrefix(word, "*")
 	l.merge(word, spelling, kind)
 	// People leave accents out, but "que" must not turn into "qué".
+	if l.Tag == "en" || l.Asian {
+		return
+	}
 	if bare := Unaccented(word); bare != word && l.Listed(bare).Kind == 0 {
 		l.merge(bare, spelling, kind)
 	}

@@ -20,7 +20,7 @@ func (f *finder) topics(i int) []topic {
 	var all []topic
 	for n := range f.Clauses {
 		c := &f.Clauses[n]
-		if c.Cues.Has(lex.Aside | lex.Setting) {
+		if c.Cues.Has(lex.Aside|lex.Setting) || f.Clauses[i].Title && !c.Title {
 			continue
 		}
 		for start, end := range nounPhrases(c.Words) {
@@ -62,7 +62,8 @@ func (f *finder) standing(n, i, start int) float32 {
 
 // core is the last two telling words of a noun phrase, or none if no word of it names a subject.
 func core(words []prose.Word) []prose.Word {
-	for len(words) > 1 && (words[0].Is(lex.Adjective) || words[0].Kind.Has(lex.Plain) || len(words) > 2 && !words[len(words)-1].Kind.Has(lex.Plain)) {
+	isSlight := func(w prose.Word) bool { return w.Is(lex.Adjective) || w.Kind.Has(lex.Plain) || strings.HasPrefix(w.Text, "-") }
+	for len(words) > 1 && (isSlight(words[0]) || len(words) > 2 && !isSlight(words[len(words)-1])) {
 		words = words[1:]
 	}
 	words = words[:min(len(words), 2)]

@@ -62,7 +62,7 @@ func (c cutter) leftCost(j int) float32 {
 	start, end := c.chunkAround(j)
 	t, before := c.at(j), c.at(j-1)
 	switch {
-	case before.Is(lex.Negation) && (!t.Is(lex.Noun) || c.language.Asian) && !c.language.VerbLast:
+	case before.Is(lex.Negation) && (!t.Is(lex.Noun) || t.Kind.Has(lex.MostlyVerb) || c.language.Asian) && !c.language.VerbLast:
 		return never // it would say the opposite
 	case start < j && (t.fragment && t.Kind.Has(lex.Bound|lex.Function) || t.Is(lex.Number) && !t.Kind.Has(lex.Trouble)):
 		return never // an extension or a version belongs to the word before it

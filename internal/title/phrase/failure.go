@@ -233,10 +233,21 @@ func complaint(fields []string) (kind, message string, strength int) {
 			return "", strings.Join(fields, " "), 1
 		}
 	}
-	if words, _ := prose.Line(message); strength > 0 && (!slices.ContainsFunc(words, isSubject) || strings.HasSuffix(message, "exit status") || strings.Contains(message, "with exit code")) {
-		return "", "", 0
+	return "", message, min(strength, deserved(message))
+}
+
+// deserved is the most strength that a message may have: none if it says only that something failed.
+func deserved(message string) int {
+	if message == "" || strings.HasSuffix(message, "exit status") || strings.Contains(message, "with exit code") {
+		return 0
 	}
-	return "", message, strength
+	switch words, _ := prose.Line(message); {
+	case slices.ContainsFunc(words, isSubject):
+		return 3
+	case len(words) > 3 && words[0].Is(lex.Negation):
+		return 1
+	}
+	return 0
 }
 
 // isErrorName knows TypeError, NullPointerException, ECONNREFUSED and CrashLoopBackOff.

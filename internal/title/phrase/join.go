@@ -12,7 +12,7 @@ func (c cutter) joinCost(i, j int) float32 {
 		return never
 	case j == i+1 && (a.chunk == b.chunk || !a.Is(lex.Nominal) || !b.Is(lex.Nominal)):
 		return 0
-	case a.Is(lex.Negation), b.fragment && b.Kind.Has(lex.Bound):
+	case a.Is(lex.Negation), c.at(j-1).Key == "without", b.fragment && (b.Kind.Has(lex.Bound) || a.Key == b.Key && b.glue == ":"):
 		return never
 	case a.chunk == b.chunk:
 		return c.middleCost(i, j)
@@ -69,7 +69,7 @@ func (c cutter) gapCost(a, b *term, from, to int) float32 {
 	case from == to:
 		return 1
 	}
-	return 3 // two noun phrases with no link read as a bag of words
+	return 4 // two noun phrases with no link read as a bag of words
 }
 
 // objectGapCost prices a gap after a verb or a link, which must not change its object.

@@ -18,7 +18,7 @@ func (f *finder) completed(i int) []prose.Word {
 		return words
 	}
 	at, optional := f.gap(i)
-	if at < 0 || f.Clauses[i].Title && slices.ContainsFunc(words, isSubject) {
+	if at < 0 || f.Clauses[i].Title && len(words) > 2 {
 		return words
 	}
 	topic, score := f.topic(i, optional && (at == len(words) || !words[at].Kind.Has(lex.Plain) || f.Clauses[i].Order() < 0))

@@ -191,7 +191,7 @@ func (t *tagger) startsClause(i int) bool {
 	case next.Kind.Has(lex.Pronoun) && !after.Kind.Has(lex.Nominal):
 		return true
 	case next.Kind.Has(lex.Determiner):
-		return t.subjectAhead(at)
+		return t.subjectAhead(at) || t.hasVerb && !t.ordered && !t.asked && t.verbAhead(at)
 	case next.Kind.Has(lex.Noun) && next.Kind.Has(lex.Vague|lex.Plain) && after.Kind.Has(lex.Light) && !after.Kind.Has(lex.Function):
 		return true // "and people keep asking"
 	}
@@ -199,6 +199,19 @@ func (t *tagger) startsClause(i int) bool {
 		!next.Kind.Has(lex.FormS|lex.FormIng) &&
 		(after.Kind.Has(lex.Determiner|lex.Pronoun|lex.Person|lex.Question|lex.Vague) || next.Kind.Has(lex.MostlyVerb) && !next.Kind.Has(lex.FormEd) &&
 			(after.Key != "" || next.Kind.Has(lex.Task|lex.Light|lex.Routine)))
+}
+
+// verbAhead is the weaker test for the nouns after i, where a statement may go on with another: "and the texts go out".
+func (t *tagger) verbAhead(i int) bool {
+	last, at := t.next(i)
+	for w, at := t.next(at); w.Kind.Has(lex.Content); w, at = t.next(at) {
+		if w.Kind.Has(lex.MostlyVerb|lex.Trouble) && last.Kind.Has(lex.Noun) && !w.Kind.Has(lex.FormIng) &&
+			(w.Kind.Has(lex.Inflected) || last.Kind.Has(lex.FormS) || !w.Kind.Has(lex.Noun)) {
+			return true
+		}
+		last = w
+	}
+	return false
 }
 
 // subjectAhead reports whether the nouns after i lead to a verb of their own. Only a verb of trouble may follow a link.
