@@ -22,7 +22,7 @@ var markers markerTable
 func markerWords() *markerTable {
 	markers.once.Do(func() {
 		markers.votes = make(map[string]uint16, 800)
-		for tag, line := range sections(list("markers")) {
+		for tag, line := range sections(markerList) {
 			if !slices.Contains(markers.tags, tag) {
 				markers.tags = append(markers.tags, tag)
 			}

@@ -1,8 +1,6 @@
 package lexicon
 
 import (
-	"cmp"
-	"embed"
 	"iter"
 	"strings"
 	"sync"
@@ -11,9 +9,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 )
-
-//go:embed words/*.txt
-var lists embed.FS
 
 // Language is one language's word list and the few facts of grammar that naming needs.
 type Language struct {
@@ -28,11 +23,13 @@ type Language struct {
 	// HeadFirst languages put a noun before the words that describe it.
 	HeadFirst bool
 
+	list *string
 	once sync.Once
 	// Few words have a spelling of their own, and a narrow map is quicker to fill at each start.
-	words     map[string]Kind
-	spellings map[string]string
-	endings   []ending
+	// Two maps, of single words and of phrases, take less memory than one that is rounded up.
+	words, phrases map[string]Kind
+	spellings      map[string]string
+	endings        []ending
 	// stems and suffixes say that the list has entries such as "ошибк*" and "*ize".
 	stems, suffixes bool
 }
@@ -47,19 +44,19 @@ type ending struct {
 }
 
 var languages = [...]Language{
-	{Tag: "en"},
-	{Tag: "zh", Unspaced: true, Asian: true},
-	{Tag: "ja", Unspaced: true, Asian: true, VerbLast: true},
-	{Tag: "ko", Asian: true, VerbLast: true},
-	{Tag: "es", HeadFirst: true},
-	{Tag: "pt", HeadFirst: true},
-	{Tag: "fr", HeadFirst: true},
-	{Tag: "de"},
-	{Tag: "ru", HeadFirst: true},
-	{HeadFirst: true},
+	{Tag: "en", list: &englishList},
+	{Tag: "zh", list: &chineseList, Unspaced: true, Asian: true},
+	{Tag: "ja", list: &japaneseList, Unspaced: true, Asian: true, VerbLast: true},
+	{Tag: "ko", list: &koreanList, Asian: true, VerbLast: true},
+	{Tag: "es", list: &spanishList, HeadFirst: true},
+	{Tag: "pt", list: &portugueseList, HeadFirst: true},
+	{Tag: "fr", list: &frenchList, HeadFirst: true},
+	{Tag: "de", list: &germanList},
+	{Tag: "ru", list: &russianList, HeadFirst: true},
+	{list: &otherList, HeadFirst: true},
 }
 
-var names = Language{Tag: "names"}
+var names = Language{Tag: "names", list: &nameList}
 
 // For gives the language of a tag, or the one that serves all others.
 func For(tag string) *Language {
@@ -69,11 +66,6 @@ func For(tag string) *Language {
 		}
 	}
 	return For("")
-}
-
-func list(name string) string {
-	data, _ := lists.ReadFile("words/" + name + ".txt") // embedded, and a test loads each
-	return string(data)
 }
 
 // sections yields each line of words in a list, with the heading that it stands under.
@@ -94,8 +86,9 @@ func sections(text string) iter.Seq2[string, string] {
 
 func (l *Language) loaded() *Language {
 	l.once.Do(func() {
-		text := list(cmp.Or(l.Tag, "other"))
-		l.words = make(map[string]Kind, strings.Count(text, " ")+strings.Count(text, "_")/5)
+		text := *l.list
+		joints := strings.Count(text, "_")
+		l.words, l.phrases = make(map[string]Kind, max(strings.Count(text, " ")-joints/2, 0)), make(map[string]Kind, joints*2/3)
 		l.spellings = make(map[string]string, strings.Count(text, "="))
 		var kind Kind
 		last := ""
@@ -146,10 +139,13 @@ func (l *Language) add(word string, kind Kind) {
 }
 
 func (l *Language) merge(word, spelling string, kind Kind) {
-	if end := strings.LastIndexByte(word, '_'); end > 0 && l.words[word] == 0 {
-		l.merge(word[:end], "", opensPhrase)
+	table := l.words
+	if end := strings.LastIndexByte(word, '_'); end > 0 {
+		if table = l.phrases; table[word] == 0 {
+			l.merge(word[:end], "", opensPhrase)
+		}
 	}
-	if l.words[word] |= kind; spelling != "" {
+	if table[word] |= kind; spelling != "" {
 		l.spellings[word] = spelling
 	}
 }
@@ -170,9 +166,9 @@ func Unaccented(word string) string {
 // Phrase finds the longest listed phrase of several words, where word(i) gives them in lower case and then "".
 func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 	key := word(0)
-	for i, at := 1, l.words[key]; at.Has(opensPhrase) && word(i) != ""; i++ {
+	for i, at := 1, l.kind(key); at.Has(opensPhrase) && word(i) != ""; i++ {
 		key += "_" + word(i)
-		if at = l.words[key]; at.Has(Known) {
+		if at = l.phrases[key]; at.Has(Known) {
 			e, length = l.Listed(key), i+1
 		}
 	}
@@ -182,9 +178,16 @@ func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 	return e, length
 }
 
+func (l *Language) kind(word string) Kind {
+	if strings.LastIndexByte(word, '_') > 0 {
+		return l.phrases[word]
+	}
+	return l.words[word]
+}
+
 // Listed looks a word up in the language's own list alone, as it is written there.
 func (l *Language) Listed(word string) Entry {
-	kind := l.words[word] &^ opensPhrase
+	kind := l.kind(word) &^ opensPhrase
 	if kind == 0 {
 		return Entry{}
 	}
@@ -200,7 +203,7 @@ func (l *Language) Lookup(word string) Entry {
 	if name := names.loaded().Listed(word); name.Kind != 0 {
 		return name
 	}
-	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.words[word].Has(Content) {
+	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.kind(word).Has(Content) {
 		e = l.inflected(word, e)
 	}
 	if e.Kind == 0 && l.suffixes {
