@@ -62,7 +62,9 @@ func (f *finder) standing(n, i, start int) float32 {
 
 // core is the last two telling words of a noun phrase, or none if no word of it names a subject.
 func core(words []prose.Word) []prose.Word {
-	isSlight := func(w prose.Word) bool { return w.Is(lex.Adjective) || w.Kind.Has(lex.Plain) || strings.HasPrefix(w.Text, "-") }
+	isSlight := func(w prose.Word) bool {
+		return w.Is(lex.Adjective) || w.Kind.Has(lex.Plain) || strings.HasPrefix(w.Text, "-")
+	}
 	for len(words) > 1 && (isSlight(words[0]) || len(words) > 2 && !isSlight(words[len(words)-1])) {
 		words = words[1:]
 	}

@@ -72,9 +72,11 @@ func (c cutter) leftCost(j int) float32 {
 		return 2.5 // "red and green apples" is not "red and apples"
 	case c.language.HeadFirst:
 		return 0.7
+	case t.fragment && t.glue == "" && c.at(j+1).glue == "-":
+		return 2 // half of one word beside the whole of another
 	case t.fragment:
 		return 0.4
-	case c.terse && before.Is(lex.Noun) && !c.language.Asian && j+1 == end &&
+	case c.terse && before.Is(lex.Noun) && !c.language.Asian && j+1 == end && !strings.Contains(t.Key, " ") &&
 		(t.isTradeWord() || before.Kind.Has(lex.Name) || !c.InEnglish()):
 		return 1.1 // of "Postgres migration", a label keeps "Postgres"
 	case t.Kind.Has(lex.Plain | lex.Vague), t.Kind.Has(lex.Name) && !before.Is(lex.Adjective), isOneLetter(t.Text):

@@ -238,7 +238,7 @@ func complaint(fields []string) (kind, message string, strength int) {
 
 // deserved is the most strength that a message may have: none if it says only that something failed.
 func deserved(message string) int {
-	if message == "" || strings.HasSuffix(message, "exit status") || strings.Contains(message, "with exit code") {
+	if isCode := strings.Contains(message, ").") && !strings.Contains(message, "). "); message == "" || isCode || strings.HasSuffix(message, "exit status") || strings.Contains(message, "with exit code") {
 		return 0
 	}
 	switch words, _ := prose.Line(message); {

@@ -12,7 +12,7 @@ func (c cutter) joinCost(i, j int) float32 {
 		return never
 	case j == i+1 && (a.chunk == b.chunk || !a.Is(lex.Nominal) || !b.Is(lex.Nominal)):
 		return 0
-	case a.Is(lex.Negation), c.at(j-1).Key == "without", b.fragment && (b.Kind.Has(lex.Bound) || a.Key == b.Key && b.glue == ":"):
+	case a.Is(lex.Negation), c.at(j-1).Key == "without", b.fragment && (b.Kind.Has(lex.Bound) || a.Key == b.Key && b.glue != c.at(i+1).glue):
 		return never
 	case a.chunk == b.chunk:
 		return c.middleCost(i, j)
@@ -42,7 +42,7 @@ func (c cutter) middleCost(i, j int) float32 {
 		return 0.35 + 0.4*float32(j-i-2) // "OAuth [login] redirect"
 	}
 	if c.terse {
-		return 1 + b.Commonness/2
+		return 1.3 + b.Commonness/2
 	}
 	return 0.7 + b.Commonness/2
 }

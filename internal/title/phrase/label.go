@@ -12,6 +12,12 @@ func (p Phrase) Label(width int) Phrase {
 	if p.width() <= width {
 		return p
 	}
+	if width > 0 && p.width() > 2*width+4 {
+		// A long title is first cut to its core, whose words belong together.
+		if core, _ := p.worded(2 * width); core.subjects() > 0 {
+			p = core
+		}
+	}
 	title := p
 	p.terms = slices.Clone(p.terms)
 	for i := range p.terms {
@@ -64,7 +70,7 @@ func (p Phrase) labelValue(i, width int) float32 {
 	// A long word fills a tab alone, and one of the trade is in many tasks.
 	value := t.value - 0.08*float32(max(t.width-8, 0))
 	if !t.isTradeWord() && t.Commonness < 0.45 {
-		value += 0.45
+		value *= 1.18
 	}
 	return value
 }

@@ -83,7 +83,7 @@ func draft(words []prose.Word, language *lex.Language) Phrase {
 		case t.Is(lex.Auxiliary) && t.Kind.Has(lex.Wish) && !language.Asian:
 			t.Part = lex.Copula
 		case t.Is(lex.Determiner) && last.Is(lex.Link) && !language.Asian && language.Tag != "en" && len(t.Text) <= 3:
-		case !t.Is(lex.Content | connective | lex.Negation | lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague) && language.Asian,
+		case !t.Is(lex.Content | connective | lex.Negation | lex.Question), t.Is(lex.Noun) && t.Kind.Has(lex.Vague) && language.Asian && (!language.VerbLast || !last.Is(lex.Verb)),
 			t.Is(lex.Verb) && t.Kind.Has(lex.Light) && (len(p.terms) == 0 || language.Tag != "en") && !last.Is(lex.Negation),
 			t.Is(lex.Question) && (language.Tag != "en" || len(p.terms) > 0):
 			apart = true
