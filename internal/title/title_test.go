@@ -35,6 +35,8 @@ func TestOffline(t *testing.T) {
 		// A thin name gets its topic from the words around it.
 		{"When a user applies two coupons the total goes negative. Can you take a look?", "Coupons: total goes negative", "Coupons total", "coupons-total-goes-negative"},
 		{"Implement the following plan:\n\n# Plan: Phase 3 — Shift swapping\n\nAdd a rota table to the schema.", "Shift swapping", "Shift swapping", "shift-swapping"},
+		{"The auditors came on Monday. The single finding is that sessions never expire.", "Sessions never expire", "Sessions", "sessions-never-expire"},
+		{"The interns keep pushing keys. A pre-commit hook would help.", "Pre-commit hook", "Pre-commit", "pre-commit-hook"},
 		// Nouns that could be verbs.
 		{"why is my docker build so slow", "Why Docker build is slow", "Docker build", "why-docker-build-is-slow"},
 		{"build is failing", "Build is failing", "Build failing", "build-is-failing"},
@@ -145,7 +147,7 @@ func TestFromTitle(t *testing.T) {
 		{"Write silence detector", "Write silence detector", "Silence"},
 		{"Fix the build", "Fix the build", "Fix the build"},
 		{"Implement rate limiting for the public search endpoint", "Rate limiting for search", "Rate limiting"},
-		{"Investigate Memory Leak in Transcoder Worker", "Investigate Memory Leak", "Memory Leak"},
+		{"Investigate Memory Leak in Transcoder Worker", "Memory Leak in Transcoder", "Memory Leak"},
 		{"add-a-retry-queue-for-outgoing-webhooks", "add-retry-queue-for-webhooks", "retry-queue"},
 		{"为订单列表添加按状态筛选和批量导出的功能", "订单列表添加状态筛选批量导出", "订单列表状态"},
 		{"Fix\u202e the\x1b\tcart", "Fix the cart", "Fix the cart"},

@@ -83,12 +83,16 @@ func (f *finder) interest(words []prose.Word) float32 {
 		value := min(worth(w), 2.7) + 0.5*float32(min(max(f.mentions[Stem(w.Key)]-1, 0), 2))
 		switch listed := w.Kind.Has(lex.Known) && w.Commonness == 0; {
 		case w.Cited:
+		case w.Identifier && w.Text == w.Key && lex.IsEnglish(w.Key):
+			value-- // only a quoted word
 		case w.Identifier:
 			value -= 0.3
 		case !listed && f.Language.Tag != "en":
 			value -= 1.3 // with no dictionary, it may not even be a noun
 		case !w.Kind.Has(lex.Known):
 			value -= 0.6 // as likely a slip of the finger
+		case !listed && w.Kind.Has(lex.Verb):
+			value -= 1.2 // it may be a verb after all
 		case !listed && len(words) == 1:
 			value -= 0.5
 		}

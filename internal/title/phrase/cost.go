@@ -95,7 +95,7 @@ func (c cutter) leftCost(j int) float32 {
 // rightCost is the cost of keeping term i without the words after it in its chunk.
 func (c cutter) rightCost(i int) float32 {
 	start, end := c.chunkAround(i)
-	t, negatesLast := c.at(i), c.language.Tag == "ja"
+	t, negatesLast := c.at(i), c.language.Tag == "ja" || c.language.Tag == "fr" && c.at(i).Is(lex.Negation)
 	headLast := !c.terse && !c.language.Asian && !c.language.HeadFirst
 	switch {
 	case negatesLast && c.at(end).Is(lex.Negation):
@@ -164,6 +164,8 @@ func (c cutter) endCost(i int) float32 {
 	awaitsVerb := start > 1 && c.at(start-1).Kind.Has(lex.Clausal) && c.at(end).Is(lex.Verb|lex.Copula|lex.Negation)
 	var cost float32
 	switch {
+	case c.language.Tag == "fr" && c.at(i+1).Is(lex.Negation):
+		return never // it would say the opposite
 	case strings.HasSuffix(t.Key, "'s") && more:
 		cost = 3 // whose what?
 	case t.Is(lex.Verb) && c.terse && !c.language.Asian && !t.Kind.Has(lex.Trouble):

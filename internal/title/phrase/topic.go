@@ -76,7 +76,7 @@ func (f *finder) gap(i int) (at int, optional bool) {
 		return noun, false // "@picker.tsx add presets"
 	case order < 0 && i > 0 && noun == first && subjects < 2 && len(words) < 5 && f.Clauses[i].Cues.Has(lex.Question):
 		return noun, true // "is this bloat?"
-	case order >= 0 && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
+	case order >= 0 && words[order].Kind.Has(lex.General) && subjects == 1 && noun == len(words)-1 && link < 0 && f.Language.Tag == "en":
 		return len(words), true // "add a healthcheck [for Postgres]"
 	}
 	return -1, false

@@ -183,6 +183,9 @@ func (c *Clause) cues(language *lex.Language) lex.Kind {
 		}
 		opening = opening && !w.Is(lex.Content)
 	}
+	if c.proposes() {
+		cues |= lex.Request
+	}
 	switch last := &c.Words[len(c.Words)-1]; {
 	case last.Pause == Query:
 		cues |= lex.Question

@@ -13,6 +13,8 @@ func (t *tagger) contentWord(i int) {
 	switch {
 	case w.Text == "":
 		w.Part = lex.Noun
+	case w.Key == "keep" && t.begun && next.Kind.Has(lex.FormIng):
+		w.Part, w.Kind = lex.Auxiliary, lex.Auxiliary
 	case w.Kind.Has(lex.Number):
 		if w.Part = lex.Number; next.Kind.Has(lex.FormS) && !next.Kind.Has(lex.Trouble|lex.MostlyVerb) {
 			w.Kind &^= lex.Trouble // 500 lines

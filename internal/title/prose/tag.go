@@ -12,6 +12,8 @@ type tagger struct {
 	words    []Word
 	// last is the clause's latest word that is not a filler.
 	last *Word
+	// start is the index of the clause's first word, and at that of the word being tagged.
+	start, at int
 	clauseState
 }
 
@@ -37,7 +39,7 @@ func tag(words []Word, language *lex.Language) {
 	t := tagger{language: language, words: words, last: none()}
 	for i := range words {
 		w := &words[i]
-		if i == 0 || words[i-1].Pause > 0 {
+		if t.at = i; i == 0 || words[i-1].Pause > 0 {
 			t.open(w)
 		}
 		if w.Kind.Has(lex.Function) {
@@ -67,7 +69,7 @@ func opensOrder(w *Word, subjectAhead bool) bool {
 }
 
 func (t *tagger) open(w *Word) {
-	w.opensClause, t.last, t.clauseState = true, none(), clauseState{}
+	w.opensClause, t.start, t.last, t.clauseState = true, t.at, none(), clauseState{}
 }
 
 // next is the first word after i that is no filler, and its index.
@@ -98,13 +100,16 @@ func (t *tagger) functionWord(i int) {
 		w.Part, w.Kind = lex.Negation, lex.Negation|lex.Trouble // "n'envoie plus"
 	case w.Kind.Has(lex.Request):
 		w.Part = lex.Request
+	case t.announces(i):
+		t.startOver(i)
 	case w.Key == "also" && t.last.Is(lex.Copula|lex.Auxiliary):
 		w.Part = lex.Filler
 	case w.Key == "so" && t.begun && t.isQuality(i):
 		w.Part = lex.Filler
 		next.Kind = next.Kind&^lex.Vague | lex.Trouble // "why is it so big"
-	case w.Is(lex.Aside) && w.Kind.Has(lex.Minor) && strings.HasPrefix(w.Key, "if ") && t.last.Kind.Has(lex.Trouble):
-		w.Part, w.Kind, w.Text = lex.Link, lex.Link|lex.Clausal, "if" // "crashes if you rotate it"
+	case w.Is(lex.Aside) && w.Kind.Has(lex.Minor) && w.Key == "if you" &&
+		(t.last.Kind.Has(lex.Trouble) || next.Kind.Has(lex.Content) && !next.Kind.Has(lex.Light|lex.Process|lex.Routine|lex.General)):
+		w.Part, w.Kind, w.Text = lex.Link, lex.Link|lex.Clausal, "if" // "crashes if you rotate it" is no rule for the agent
 	case (w.Key == "has" || w.Key == "have") && (t.begun || t.told) && next.Kind.Has(lex.Determiner|lex.Nominal) && !next.Kind.Has(lex.FormEd):
 		w.Part, w.Kind, t.hasVerb = lex.Verb, w.Kind|lex.Light, true
 	}
@@ -222,8 +227,8 @@ func (t *tagger) subjectAhead(i int) bool {
 		finite := w.Kind.Has(lex.MostlyVerb) && w.Kind.Has(lex.FormS) || w.Kind.Has(lex.FormEd|lex.FormIng) && !after.Kind.Has(lex.Content)
 		switch {
 		case w.Kind.Has(lex.Auxiliary | lex.Copula | lex.Negation):
-			return !linked || w.Kind.Has(lex.Trouble) || after.Kind.Has(lex.Trouble)
-		case w.Kind.Has(lex.Link) && !w.Kind.Has(lex.Clausal) && !linked && at == i+1:
+			return !linked || t.language.HeadFirst || w.Kind.Has(lex.Trouble) || after.Kind.Has(lex.Trouble)
+		case w.Kind.Has(lex.Link) && !w.Kind.Has(lex.Clausal) && !linked && (at == i+1 || t.language.HeadFirst):
 			linked = true
 		case w.Kind.Has(lex.Function):
 			return false

@@ -18,7 +18,9 @@ func (s *scanner) add(text string) {
 	}
 	w.Entry = language.Lookup(w.Key)
 	if owner, found := strings.CutSuffix(w.Key, "'s"); found && !w.Kind.Has(lexicon.Known) {
-		w.Entry = language.Lookup(owner)
+		if w.Entry = language.Lookup(owner); w.Kind.Has(lexicon.Filler) {
+			w.Kind |= lexicon.Vague // "today's"
+		}
 		w.Kind = w.Kind&(lexicon.Plain|lexicon.Vague|lexicon.Known) | lexicon.Noun
 	}
 	switch {
