@@ -29,6 +29,13 @@ func (p Phrase) Label(width int) Phrase {
 			p, kept = short, other
 		}
 	}
+	if len(kept.terms) == 1 && !strings.Contains(kept.terms[0].Key, " ") {
+		// One word seldom tells two tasks apart, so a second noun is worth some awkwardness.
+		more, _ := cutter{Phrase: p, terse: true, lenient: true}.best(width)
+		if more.saysAllOf(kept) && !more.holds(0, len(more.terms), func(t *term) bool { return !t.Is(lex.Noun) || t.Kind.Has(lex.Plain) }) {
+			kept = more
+		}
+	}
 	return p.orCut(kept, width)
 }
 
