@@ -169,6 +169,10 @@ func (p Phrase) saysAllOf(other Phrase) bool {
 // strongest is the one word that can stand for a topic of two, if there is one.
 func (t topic) strongest() []prose.Word {
 	switch last := len(t.words) - 1; {
+	case last == 0 && t.words[0].Cited && prose.Extension(t.words[0].Text) != "" && strings.Index(t.words[0].Text, ".") > 3:
+		file := t.words[0]
+		file.Text = strings.TrimSuffix(file.Text, "."+prose.Extension(file.Text))
+		return []prose.Word{file}
 	case last == 0:
 	case t.words[last].Kind.Has(lex.Plain|lex.Common) && (t.words[0].Identifier || t.words[0].Commonness == 0):
 		return t.words[:1]

@@ -66,6 +66,8 @@ func (c cutter) leftCost(j int) float32 {
 		return never // it would say the opposite
 	case start < j && (t.fragment && t.Kind.Has(lex.Bound|lex.Function) || t.Is(lex.Number) && !t.Kind.Has(lex.Trouble)):
 		return never // an extension or a version belongs to the word before it
+	case c.language.Tag == "zh" && start < j && isOneLetter(t.Text) && isOneLetter(before.Text):
+		return 3 // two lone characters are likely one unlisted word
 	case !c.telling(start, j):
 		return 0
 	case c.at(start - 1).Is(lex.And):
@@ -136,6 +138,8 @@ func (c cutter) startCost(j int) float32 {
 	switch {
 	case t.Is(connective | lex.Determiner), c.opens && j > 0:
 		return never
+	case c.terse && c.language.Asian && t.Is(lex.Verb) && t.Kind.Has(lex.Bound) && j > 0:
+		cost = 3 // changed, but what was?
 	case c.terse && !c.language.Asian && (t.Is(lex.Adjective) && !c.at(j+1).Is(lex.Noun) || isPredicate) && c.telling(0, j):
 		cost = 4 // "slow" alone could be any task
 	case t.Is(lex.Verb) && t.Kind.Has(lex.Trouble) && !c.telling(0, j):
@@ -178,6 +182,8 @@ func (c cutter) endCost(i int) float32 {
 		return 1.5 // it has said nothing yet
 	case inSentence && more && c.at(start-1).Key == "between":
 		return 3
+	case inSentence && c.at(start-1).Key == "from" && c.at(end).Key == "to":
+		cost = 3 // where it goes matters more than where it was
 	case inSentence && c.target() > i:
 		cost = 1.2 // moved, but where to?
 	case inSentence && c.at(0).Key == "make" && start == 1 && c.at(end).Is(lex.Verb):

@@ -44,6 +44,10 @@ func failure(d prose.Document) []prose.Word {
 		return !w.Identifier || w.Kind.Has(lex.Name) || strings.Contains(w.Text, " ") || len(w.Text) < 3 || w.Text[0] == '%' || w.Text[0] == '.' && len(w.Text) < 4 ||
 			r.kind != "" && len(w.Text)+len(r.kind) > 26 || !isSubject(w)
 	})
+	problem, ok := made("error", lex.Noun, d.Language)
+	if !ok {
+		problem, _ = made("error", lex.Noun, lex.For("en"))
+	}
 	switch {
 	case r.test != "":
 		return append(words, identifier(r.test))
@@ -55,13 +59,12 @@ func failure(d prose.Document) []prose.Word {
 		if len(subject) > 0 {
 			words = append(words, subject[0])
 		}
+		if len(subject) > 0 && len(r.kind) > widestKind {
+			return append(words, problem)
+		}
 		kind := identifier(r.kind)
 		kind.Kind = lex.Trouble
 		return append(words, kind)
-	}
-	problem, ok := made("error", lex.Noun, d.Language)
-	if !ok {
-		problem, _ = made("error", lex.Noun, lex.For("en"))
 	}
 	refusal := len(message) > 1 && message[0].Is(lex.Negation) && len(named) < 2
 	if (len(named) == 0 || refusal) && english == d.Language &&
@@ -223,6 +226,9 @@ func complaint(fields []string) (kind, message string, strength int) {
 	if strength == 0 && len(fields) > 2 && strings.HasSuffix(fields[0], ":") && ownFile(fields[:1]) != "" {
 		message, strength = strings.Join(fields[1:min(len(fields), 24)], " "), 2 // a compiler's or a linter's line
 	}
+	if at := slices.Index(fields, "find"); strength == 0 && at > 0 && at+1 < len(fields) && strings.HasSuffix(fields[at-1], "not") {
+		return "", "cannot " + strings.Join(fields[at:min(len(fields), at+24)], " "), 2 // what is missing is the cause
+	}
 	if strength == 0 && len(fields) > 2 && len(fields) < 30 && !strings.ContainsAny(fields[len(fields)-1], "{};") {
 		english := lex.For("en")
 		if slices.ContainsFunc(fields, func(f string) bool {
@@ -238,7 +244,8 @@ func complaint(fields []string) (kind, message string, strength int) {
 
 // deserved is the most strength that a message may have: none if it says only that something failed.
 func deserved(message string) int {
-	if isCode := strings.Contains(message, ").") && !strings.Contains(message, "). "); message == "" || isCode || strings.HasSuffix(message, "exit status") || strings.Contains(message, "with exit code") {
+	if isCode := strings.Contains(message, ").") && !strings.Contains(message, "). "); message == "" || isCode || strings.HasSuffix(message, "exit status") || strings.Contains(message, "with exit code") ||
+		strings.Contains(message, "exited-with") {
 		return 0
 	}
 	switch words, _ := prose.Line(message); {
@@ -252,7 +259,7 @@ func deserved(message string) int {
 
 // isErrorName knows TypeError, NullPointerException, ECONNREFUSED and CrashLoopBackOff.
 func isErrorName(word string) bool {
-	for _, ending := range []string{"Error", "Exception", "Warning", "BackOff", "Killed", "Violation"} {
+	for _, ending := range []string{"Error", "Exception", "Warning", "BackOff", "Killed", "Violation", "NotFound", "DoesNotExist", "NotUnique", "Denied"} {
 		if len(word) > len(ending)+1 && strings.HasSuffix(word, ending) && unicode.IsUpper(rune(word[0])) {
 			return true
 		}

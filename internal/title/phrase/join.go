@@ -44,6 +44,9 @@ func (c cutter) middleCost(i, j int) float32 {
 	if c.terse {
 		return 1.3 + b.Commonness/2
 	}
+	if a.Is(lex.Adjective) && c.at(j-1).Is(lex.Noun) && specific(&c.at(j-1).Word) && b.Kind.Has(lex.Common|lex.Plain) {
+		return 1.6 // "duplicate [donor] records" loses what they are
+	}
 	return 0.7 + b.Commonness/2
 }
 

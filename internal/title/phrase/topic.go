@@ -10,13 +10,10 @@ import (
 
 // completed gives clause i with the topic that it leaves unsaid: "make it smaller", "add tests".
 func (f *finder) completed(i int) []prose.Word {
-	words := f.Clauses[i].Words
-	if order := f.Clauses[i].Order(); order >= 0 && order+3 < len(words) && words[order].Key == "make" &&
-		words[order+1].Is(lex.Pronoun) && words[order+2].Is(lex.Verb) {
-		words = slices.Clone(words[order+2:]) // "make it generate a list"
-		words[0].Order = true
+	if words, ok := plainOrder(&f.Clauses[i]); ok {
 		return words
 	}
+	words := f.Clauses[i].Words
 	at, optional := f.gap(i)
 	if at < 0 || f.Clauses[i].Title && len(words) > 2 {
 		return words
@@ -72,7 +69,7 @@ func (f *finder) gap(i int) (at int, optional bool) {
 	case subjects == 0 && words[noun].Kind.Has(lex.Plain):
 		return noun, true // "review the files"
 	case order >= 0 && words[order].Kind.Has(lex.General) && f.scoped(i) && !words[noun].Kind.Has(lex.Plain) &&
-		(noun+1 == len(words) || !words[noun+1].Is(lex.Nominal)):
+		(noun+1 == len(words) || !words[noun+1].Is(lex.Nominal) || noun+2 == len(words) && words[noun].Is(lex.Adjective) && words[order].Kind.Has(lex.Owner)):
 		return noun, false // "@picker.tsx add presets"
 	case order < 0 && i > 0 && noun == first && subjects < 2 && len(words) < 5 && f.Clauses[i].Cues.Has(lex.Question):
 		return noun, true // "is this bloat?"

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 
 	lex "earmark/internal/title/lexicon"
 	"earmark/internal/title/prose"
@@ -23,12 +24,15 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 	}
 	// "Rename them" and "make it smaller" ask for something exact, and another clause says what of.
 	exactVerb := has(func(w prose.Word) bool { return w.Order && !w.Kind.Has(lex.General|lex.Light|lex.Process) })
-	if exactVerb || demands && !isPointer(c) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) || w.Is(lex.Adjective) && worth(&w) > 0 }) {
+	if exactVerb = exactVerb && (demands || !c.Cues.Has(lex.Background)); exactVerb || demands && !isPointer(c) && has(func(w prose.Word) bool { return w.Is(lex.Pronoun) || w.Is(lex.Adjective) && worth(&w) > 0 }) {
 		substance = max(substance, min(substance+1.1, 1.6))
 	}
 	if i > 0 && f.endsSentence(i) && exactVerb && !c.Words[order].Kind.Has(lex.Routine) &&
 		has(func(w prose.Word) bool { return w.Is(lex.Pronoun) }) {
 		substance = max(substance, 2.1)
+	}
+	if c.Cues.Has(lex.Request) && has(func(w prose.Word) bool { return w.Is(lex.Noun) && specific(&w) && strings.Contains(w.Key, " ") }) {
+		substance = max(substance, 2.1) // "I want useful error messages"
 	}
 	if !demands {
 		substance = min(substance, 2.7) // a statement is no likelier the task for being long
@@ -57,7 +61,7 @@ func (f *finder) weigh(i int) (score float32, isAsk bool) {
 		return score - 1.1, false // it mostly hands over a login
 	case len(f.failure) > 0 && order >= 0 && order+1 < len(c.Words) && c.Words[order+1].Is(lex.Pronoun) && c.Words[order].Kind.Has(lex.Routine):
 		return min(score, pastedScore-1), false // "fix this" means the pasted failure
-	case c.Title && has(isSubject):
+	case c.Title && (has(isSubject) || len(c.Words) > 2):
 		return ownSubstance + 9, false
 	case c.Heading && has(func(w prose.Word) bool { return specific(&w) && w.Is(lex.Noun) }):
 		return score + 4.2, true

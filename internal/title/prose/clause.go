@@ -64,7 +64,12 @@ func clauses(lines []string, language *lex.Language) []Clause {
 		alone := len(o.clauses) == 0 && n+2 < len(lines) && lines[n+1] == "" && len(words) <= 9 && len(words) > 0 && !words[0].Is(lex.Link) &&
 			!slices.ContainsFunc(words, func(w Word) bool {
 				return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside|lex.Request)
-			})
+			}) && !isQuote(lines[n+2])
+		// One of several short headings of a rank names a section, not the document.
+		if hashed && mark != "#" && len(words) < 2 && slices.ContainsFunc(lines[n+1:], func(l string) bool { return strings.HasPrefix(l, mark+" ") }) &&
+			!slices.ContainsFunc(words, func(w Word) bool { return w.Identifier || w.Kind.Has(lex.Goal|lex.Setting) }) {
+			continue
+		}
 		o.addLine(words, Clause{
 			Heading: hashed && (o.sentence == 0 || mark == "#" && o.sentence < 3) || alone,
 			Title:   mark == "#" && hashed && o.sentence < 3,
@@ -74,6 +79,9 @@ func clauses(lines []string, language *lex.Language) []Clause {
 	}
 	return o.clauses
 }
+
+// isQuote knows another's words, which the line before them only introduces.
+func isQuote(line string) bool { return strings.IndexAny(line, `"“>「`) == 0 }
 
 func isItem(line string) bool {
 	line = strings.TrimSpace(line)
@@ -108,6 +116,10 @@ func (o *outline) addLine(words []Word, line Clause, mayHead bool) {
 		asks := c.Cues.Has(lex.Request|lex.Wish) || c.Order() >= 0
 		if o.carried == lex.Aside && !asks || o.carried != lex.Aside && !c.Words[0].Is(lex.Break) {
 			c.Cues |= o.carried
+		}
+		if n := len(o.clauses); n > 0 && c.Words[0].Key == "and" && !c.Cues.Has(lex.Request|lex.Wish) && o.clauses[n-1].Sentence == c.Sentence &&
+			slices.ContainsFunc(o.clauses[n-1].Words, func(w Word) bool { return set(" somebody someone he she they ").has(w.Key) }) {
+			c.Cues |= lex.Background // "someone has to go there and move it" is no order
 		}
 		ends := pause >= Stop || len(words) == 0 && pause != Colon
 		switch o.carried = 0; {
@@ -148,6 +160,9 @@ func (o *outline) reports(words []Word, opensLine bool) bool {
 // sectionKind is Goal or Setting for a heading such as "Task" or "Output format", else 0.
 func (c *Clause) sectionKind() lex.Kind {
 	last := c.Words[len(c.Words)-1]
+	if len(c.Words) <= 3 && c.Words[0].Key == "what" && last.Kind.Has(lex.Task) && !last.Kind.Has(lex.Inflected) {
+		return lex.Goal // "What to build"
+	}
 	if len(c.Words) > 3 || c.Words[0].Order && len(c.Words) > 2 {
 		return 0
 	}
@@ -173,7 +188,7 @@ func (c *Clause) cues(language *lex.Language) lex.Kind {
 			cues |= lex.Minor
 		case w.Is(lex.Negation) && (w.Key == "don't" || w.Key == "dont" || w.Key == "do not" || w.Key == "never") && !cues.Has(lex.Question):
 			cues |= lex.Aside
-		case i == 0 && (w.Key == "always" || w.Key == "as" && len(c.Words) > 1 && c.Words[1].Is(lex.Determiner)):
+		case i == 0 && (w.Key == "always" || w.Key == "without" || w.Key == "as" && len(c.Words) > 1 && c.Words[1].Is(lex.Determiner)):
 			cues |= lex.Aside // a standing rule, or a role
 		case (w.Key == "could" || w.Key == "can") && !cues.Has(lex.Background) && !slices.ContainsFunc(c.Words[:i], isSpoken) &&
 			slices.ContainsFunc(c.Words[i:], func(w Word) bool { return w.Key == "be" }):

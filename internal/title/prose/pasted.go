@@ -101,10 +101,10 @@ func cutRemark(line string) (own, output string) {
 
 // errorStart finds "TypeError: ..." and its like in a line, or gives -1.
 func errorStart(line string) int {
-	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "error[E", "SQLSTATE[", "error TS", "panic: ", "fatal: ", "ERROR: "} {
+	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "NotFound: ", "NotExist: ", "NotUnique: ", "error[E", "SQLSTATE[", "error TS", "panic: ", "fatal: ", "ERROR: "} {
 		if at := strings.Index(line, ending); at >= 0 {
 			return len(strings.TrimRightFunc(line[:at], func(r rune) bool {
-				return r < 0x80 && (unicode.IsLetter(r) || unicode.IsDigit(r)) || r == '.' || r == '_'
+				return r < 0x80 && (unicode.IsLetter(r) || unicode.IsDigit(r)) || r == '.' || r == '_' || r == ':'
 			}))
 		}
 	}
@@ -147,7 +147,7 @@ func isMachineLine(line string) bool {
 		return false
 	case len(strings.FieldsFunc(strings.ReplaceAll(trimmed, "   ", "\t"), func(r rune) bool { return r == '\t' })) > 3:
 		return true // the columns of a table
-	case strings.Contains(trimmed, "********"), digits > 2 && strings.Contains(trimmed, "   ") && strings.Count(strings.Join(strings.Fields(trimmed), " "), " ") < 5,
+	case strings.Contains(trimmed, "********"), strings.HasSuffix(trimmed, " ****"), digits > 2 && strings.Contains(trimmed, "   ") && strings.Count(strings.Join(strings.Fields(trimmed), " "), " ") < 5,
 		strings.HasPrefix(first, "[") && strings.HasSuffix(second, "]:"):
 		return true // a banner, a row of figures, or a logger's name
 	case letters == 0:
@@ -179,6 +179,7 @@ func census(line string) (letters, digits, symbols int) {
 // isLogLine knows a time or a level among a line's first two words.
 func isLogLine(first, second string) bool {
 	return isTimestamp(first) || strings.HasPrefix(first, "INFO:") || strings.HasPrefix(first, "ERROR:") ||
+		set(" I W E D ").has(first) && len(second) > 2 && second[0] == '(' && strings.Trim(second, "(0123456789)") == "" ||
 		second == "ERR!" || second == "WARN" || first == "npm" && (second == "error" || second == "warn") ||
 		strings.HasPrefix(first, "[") && machineOpeners.has(strings.ToUpper(strings.Trim(first, "[]:")))
 }

@@ -17,6 +17,12 @@ func (s *scanner) add(text string) {
 		language = lexicon.For("en")
 	}
 	w.Entry = language.Lookup(w.Key)
+	if len(s.words) == 0 && !w.Kind.Has(lexicon.Known) && s.language.Tag == "en" && text[size:] == strings.ToLower(text[size:]) {
+		if verb := mistypedVerb(w.Key, language); verb != "" {
+			s.add(verb)
+			return
+		}
+	}
 	if owner, found := strings.CutSuffix(w.Key, "'s"); found && !w.Kind.Has(lexicon.Known) {
 		if w.Entry = language.Lookup(owner); w.Kind.Has(lexicon.Filler) {
 			w.Kind |= lexicon.Vague // "today's"
@@ -48,6 +54,17 @@ func (s *scanner) add(text string) {
 		w.Kind, w.Identifier = lexicon.Link, false // quoted English, on which no name may end
 	}
 	s.words = append(s.words, w)
+}
+
+// mistypedVerb is the verb of work that a word is with two neighbouring letters swapped, as in "remvoe", or "".
+func mistypedVerb(word string, language *lexicon.Language) string {
+	for i := 1; i+1 < len(word) && len(word) >= 5 && len(word) <= 12; i++ {
+		verb := word[:i] + word[i+1:i+2] + word[i:i+1] + word[i+2:]
+		if language.Listed(verb).Kind.Has(lexicon.Task) && language.Lookup(verb).Kind.Has(lexicon.Known) {
+			return verb
+		}
+	}
+	return ""
 }
 
 // isEither knows "undo/redo", which is two plain words and no path.
