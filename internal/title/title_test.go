@@ -44,7 +44,14 @@ func TestOffline(t *testing.T) {
 		// Questions.
 		{"how does session invalidation work here?", "Explain session invalidation", "Invalidation", "explain-session-invalidation"},
 		{"why does the importer crash?", "Why importer crashes", "Importer", "why-importer-crashes"},
+		{"udpate the helm chart values", "Update Helm chart values", "Helm chart", "update-helm-chart-values"},
+		{"use it to send the weekly digest", "Send weekly digest", "Weekly digest", "send-weekly-digest"},
+		{"give the settings page a dark mode", "Add dark mode to settings", "Dark mode", "add-dark-mode-to-settings"},
+		{"encrypt the session cookies", "Encrypt session cookies", "Session cookie", "encrypt-session-cookies"},
+		{"count orphaned contacts", "Count orphaned contacts", "Orphaned", "count-orphaned-contacts"},
+		{"## Purpose\nWe sell bikes.\n\n## What to build\nA frame size filter.", "Frame size filter", "Frame filter", "frame-size-filter"},
 		// Addresses, paths and pasted output.
+		{"@Stepper.tsx add a vertical variant", "Add Stepper vertical variant", "Stepper", "add-stepper-vertical-variant"},
 		{"https://example.com/docs/rate-limits", "Rate limits docs", "Rate limits", "rate-limits-docs"},
 		{"https://github.com/kim/ferry/issues/88", "Ferry issue 88", "Ferry issue 88", "ferry-issue-88"},
 		{"refactor /Users/kim/src/cart/index.ts", "Refactor cart", "Refactor cart", "refactor-cart"},

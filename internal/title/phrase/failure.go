@@ -260,7 +260,7 @@ func deserved(message string) int {
 // isErrorName knows TypeError, NullPointerException, ECONNREFUSED and CrashLoopBackOff.
 func isErrorName(word string) bool {
 	for _, ending := range []string{"Error", "Exception", "Warning", "BackOff", "Killed", "Violation", "NotFound", "DoesNotExist", "NotUnique", "Denied"} {
-		if len(word) > len(ending)+1 && strings.HasSuffix(word, ending) && unicode.IsUpper(rune(word[0])) {
+		if (len(word) > len(ending)+1 || word == "DoesNotExist") && strings.HasSuffix(word, ending) && unicode.IsUpper(rune(word[0])) {
 			return true
 		}
 	}

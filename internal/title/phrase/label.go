@@ -41,7 +41,20 @@ func (p Phrase) Label(width int) Phrase {
 			kept = more
 		}
 	}
-	return p.orCut(kept, width)
+	return p.orCut(p.orMark(kept, width), width)
+}
+
+// orMark swaps a lone word of the trade for the long participle before it: of "orphaned contacts", "orphaned" tells more.
+func (p Phrase) orMark(kept Phrase, width int) Phrase {
+	if len(kept.terms) != 1 || !kept.terms[0].isTradeWord() || strings.Contains(kept.terms[0].Key, " ") {
+		return kept
+	}
+	mark := p.at(slices.IndexFunc(p.terms, func(t term) bool { return t.Key == kept.terms[0].Key }) - 1)
+	if mark.chunk == kept.terms[0].chunk && mark.Is(lex.Adjective) && mark.Kind.Has(lex.FormEd) && !mark.Kind.Has(lex.Trouble|lex.Task|lex.Light) &&
+		mark.width > len("shared") && mark.width <= width {
+		kept.terms = []term{*mark}
+	}
+	return kept
 }
 
 // labelValue is what term i is worth on a tab, where only what sets a task apart counts.
@@ -129,7 +142,7 @@ func (p Phrase) inSingular() (_ Phrase, ok bool) {
 	for i := range p.terms {
 		t := &p.terms[i]
 		if one, plural := strings.CutSuffix(t.Text, "s"); plural && p.InEnglish() && t.Is(lex.Noun) && t.Kind.Has(lex.FormS) && !t.Identifier &&
-			p.at(i-1).chunk == t.chunk && p.at(i-1).Is(lex.Nominal) && t.Spelling == one {
+			p.at(i-1).chunk == t.chunk && p.at(i-1).Is(lex.Nominal) && p.language.Lookup(strings.ToLower(one)).Kind.Has(lex.Known) {
 			t.Text, t.width, ok = one, t.width-1, true
 		}
 	}

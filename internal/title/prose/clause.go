@@ -66,12 +66,9 @@ func clauses(lines []string, language *lex.Language) []Clause {
 				return w.Pause > Colon || w.Is(lex.Person|lex.Pronoun|lex.Copula|lex.Aside|lex.Request)
 			}) && !isQuote(lines[n+2])
 		// One of several short headings of a rank names a section, not the document.
-		if hashed && mark != "#" && len(words) < 2 && slices.ContainsFunc(lines[n+1:], func(l string) bool { return strings.HasPrefix(l, mark+" ") }) &&
-			!slices.ContainsFunc(words, func(w Word) bool { return w.Identifier || w.Kind.Has(lex.Goal|lex.Setting) }) {
-			continue
-		}
+		section := hashed && mark != "#" && len(words) < 2 && slices.ContainsFunc(lines[n+1:], func(l string) bool { return strings.HasPrefix(l, mark+" ") })
 		o.addLine(words, Clause{
-			Heading: hashed && (o.sentence == 0 || mark == "#" && o.sentence < 3) || alone,
+			Heading: !section && (hashed && (o.sentence == 0 || mark == "#" && o.sentence < 3) || alone),
 			Title:   mark == "#" && hashed && o.sentence < 3,
 			Item:    isItem(text),
 			Lead:    len(words) > 0 && words[len(words)-1].Pause <= Colon && n+2 < len(lines) && !isItem(text) && isItem(lines[n+1]+lines[n+2]),

@@ -101,7 +101,7 @@ func cutRemark(line string) (own, output string) {
 
 // errorStart finds "TypeError: ..." and its like in a line, or gives -1.
 func errorStart(line string) int {
-	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "NotFound: ", "NotExist: ", "NotUnique: ", "error[E", "SQLSTATE[", "error TS", "panic: ", "fatal: ", "ERROR: "} {
+	for _, ending := range []string{"Error: ", "Exception: ", "nWarning: ", "NotFound: ", "DoesNotExist: ", "NotUnique: ", "error[E", "SQLSTATE[", "error TS", "panic: ", "fatal: ", "ERROR: "} {
 		if at := strings.Index(line, ending); at >= 0 {
 			return len(strings.TrimRightFunc(line[:at], func(r rune) bool {
 				return r < 0x80 && (unicode.IsLetter(r) || unicode.IsDigit(r)) || r == '.' || r == '_' || r == ':'
