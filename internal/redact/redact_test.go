@@ -25,6 +25,7 @@ func secretCases() []string {
 		"rotate ⟦AK" + "IAIOSFODNN7EXAMPLE⟧ now",
 		"slack says ⟦xo" + "xb-1234-5678-abcdef⟧ is revoked",
 		`"log\n⟦gl` + `pat-abcdefghijklmnop⟧"`,
+		"i committed ⟦acm" + "_Harbor27Finch904⟧, but not get_userProfileV2",
 		"why is ⟦" + jwt + "⟧ rejected",
 		"try ⟦" + noise + "⟧ instead",
 		"try ⟦" + hex32 + "⟧ instead",

@@ -80,7 +80,21 @@ func issued(name string) bool {
 			return true
 		}
 	}
-	return false
+	return issuedByAnother(name)
+}
+
+// issuedByAnother knows the shape that most issuers share: a short prefix, an
+// underscore, and one run of both cases with digits in several places.
+func issuedByAnother(name string) bool {
+	prefix, body, _ := strings.Cut(name, "_")
+	if len(prefix) < 2 || len(prefix) > 4 || !all(prefix, isLower) || len(body) < 12 || !all(body, isAlnum) {
+		return false
+	}
+	numbers := 0
+	for range runs(body, isDigit) {
+		numbers++
+	}
+	return numbers >= 2 && count(body, isUpper) > 0 && count(body, isLower) > 0
 }
 
 // plainWords is true of the rest of an identifier, such as learn-pipeline-v2.

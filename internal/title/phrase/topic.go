@@ -19,6 +19,10 @@ func (f *finder) completed(i int) []prose.Word {
 		return words
 	}
 	topic, score := f.topic(i, optional && (at == len(words) || !words[at].Kind.Has(lex.Plain) || f.Clauses[i].Order() < 0))
+	// "The login redirects. Fix the redirect" needs the login, and the redirect only once.
+	topic = slices.DeleteFunc(slices.Clone(topic), func(w prose.Word) bool {
+		return slices.ContainsFunc(words, func(said prose.Word) bool { return said.Is(lex.Noun) && Stem(said.Key) == Stem(w.Key) })
+	})
 	if len(topic) == 0 || optional && (score < 2.2 || at == len(words) && score < 3) {
 		return words
 	}

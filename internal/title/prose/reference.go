@@ -223,10 +223,7 @@ func isOpaque(word string) bool {
 		}
 		wasDigit = isDigit
 	}
-	// A service's keys open on its short prefix and an underscore.
-	prefix, body, _ := strings.Cut(word, "_")
-	isKey := len(prefix) <= 4 && len(body) >= 12 && changes >= 3 && body != strings.ToLower(body) && !strings.ContainsAny(body, "_.")
-	return isKey || len(word) > 64 && !strings.ContainsFunc(word, func(r rune) bool { return r > 0x7f }) ||
+	return len(word) > 64 && !strings.ContainsFunc(word, func(r rune) bool { return r > 0x7f }) ||
 		len(word) >= 7 && changes >= 4 && !strings.Contains(word, ".") || digits >= 9
 }
 
