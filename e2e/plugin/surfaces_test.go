@@ -139,6 +139,13 @@ func TestRestartRestoresMetadata(t *testing.T) {
 	w.fire(w.hook("startup", nil))
 	w.resume(w.first, s) // and no event comes
 	w.EventuallyEqual("the task", oauthTitle, func() string { return w.task(w.first) })
+
+	// An agent can show no session for a moment while it loads the old one.
+	w.herdr.SetAgent(w.first.ID, "claude")
+	w.fire(w.hook("pane.focused", nil))
+	w.equal("the task meanwhile", w.task(w.first), "")
+	w.resume(w.first, s)
+	w.EventuallyEqual("the task", oauthTitle, func() string { return w.task(w.first) })
 	for _, call := range w.herdr.TakeWrites() {
 		if call.Method == "tab.rename" {
 			t.Errorf("the tab %q was renamed: %s", label, call.Params)

@@ -54,6 +54,9 @@ func (p *pass) seat(pane Pane, seat ledger.Seat) *Tenant {
 func (t *Tenant) leave(now time.Time) {
 	s := t.seat
 	t.seat = ledger.Seat{Terminal: s.Terminal, Session: s.Session, Seated: s.Seated, Left: now, Name: s.Name, Shown: s.Shown}
+	if s.Wait.Resuming {
+		t.seat.Wait = s.Wait
+	}
 	if s.Agent == "" {
 		t.seat.Left = s.Left
 	}

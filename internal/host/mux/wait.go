@@ -98,10 +98,11 @@ func (p *pass) await(t *Tenant) {
 		t.waitUntil(t.State.Seen.At.Add(silentWait))
 	}
 	switch {
-	case !p.now.Before(w.Until), t.Job != nil && !t.Job.Settings.Enabled, over && !t.unannounced():
+	case !p.now.Before(w.Until), t.Job != nil && !t.Job.Settings.Enabled, over && !t.unannounced() && !w.Resuming:
 		*w = ledger.Wait{}
 	case over:
-		*w = ledger.Wait{Until: w.Until}
+		// The server names a resumed session before its agent, still loading, has opened it.
+		*w = ledger.Wait{Until: w.Until, Resuming: w.Resuming}
 	}
 	switch {
 	case t.State.Next == naming.AskModel:
@@ -110,7 +111,7 @@ func (p *pass) await(t *Tenant) {
 		p.left.asks = append(p.left.asks, job)
 	case t.State.Next == naming.AwaitNative:
 		p.left.waits = append(p.left.waits, wait{job: t.Job, stamp: t.State.Stamp, until: t.State.Due()})
-	case w.Until.IsZero():
+	case w.Until.IsZero(), over && !t.unannounced():
 	case over:
 		p.left.waits = append(p.left.waits, wait{until: w.Until, idle: true})
 	case t.State.Next == naming.AwaitPrompt:
