@@ -60,6 +60,25 @@ func (s *scan) loginPairs() {
 	}
 }
 
+// slashedPairs finds the password in "ada@example.com / x" and "deploy / x", which is how people hand over a login.
+func (s *scan) slashedPairs() {
+	const administrators wordList = " root admin "
+	for at := range occurrences(s.text, "/") {
+		end := skipBack(s.text, at, isBlank)
+		user := s.text[skipBack(s.text, end, func(c byte) bool { return isName(c) || c == '@' }):end]
+		if user == "" || end == at && (!administrators.has(user) || byteAt(s.text, end-len(user)-1) == '/') {
+			continue
+		}
+		value := pieceAt(s.text, skip(s.text, at+1, isBlank))
+		v := value.text
+		madeUp := count(user, isUpper) == 0 && len(v) >= 8 && count(v, isLower) >= 2 && !strings.ContainsAny(v, "/.") &&
+			count(v, func(c byte) bool { return !isLetter(c) }) >= 2 && !all(v, func(c byte) bool { return isLower(c) || isDigit(c) || isJoiner(c) })
+		if (madeUp || emailAddress(user) || end < at && administrators.has(user)) && looksSecret(value, passwordCue, false) {
+			s.addPiece(value)
+		}
+	}
+}
+
 // argument reads the value in setPassword("x"), define("DB_PASSWORD", "x") and a name/value pair of YAML.
 func argument(text string, name span, i int) (value piece, operator string) {
 	setter := byteAt(text, i) == '(' && strings.Contains(text[name.start:name.end], "set")

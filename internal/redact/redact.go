@@ -60,6 +60,7 @@ func findSecrets(text string) []span {
 	s := scan{text: plainBlanks(text)}
 	s.cuedValues()
 	s.loginPairs()
+	s.slashedPairs()
 	s.commandFlags()
 	s.urlCredentials()
 	s.repeats()

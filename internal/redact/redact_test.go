@@ -97,6 +97,12 @@ func secretCases() []string {
 		"change the grafana login to ⟦hunterMoth42⟧ in the compose file",
 		"log in as admin with ⟦hunterMoth42⟧",
 		"creds are admin / ⟦hunterMoth42⟧",
+		"try it with ada@example.com / ⟦qw33-maple⟧ on staging",
+		"the box takes deployer / ⟦Caboose-913⟧, not sudo",
+		"上去看看，root/⟦gpu88card!⟧",
+		"VNC password ⟦tram-stop-5⟧, user me",
+		"my user is lexdev, password ⟦Brief-6610x⟧",
+		"the master key is ⟦plum-ladder-owl-5⟧",
 		"the api key is ⟦zq81madeup55kk⟧",
 		"the token is ⟦123e4567-e89b-12d3-a456-426614174000⟧",
 		"my password's ⟦Wombat77⟧",
@@ -178,6 +184,9 @@ func privateCases() []string {
 }
 
 var harmless = []string{
+	"build for x86_64 / aarch64 and nrf52 / STM32F407",
+	"open /admin/Report_2024 and admin/users",
+	"the key is us-east-1",
 	"", "port it to C#", "GET /api/users is slow", "rename get_user_id", "skeleton-loading-state flickers",
 	"password reset flow", "token refresh is broken", "the password is wrong", "password is not hashed", "password is required.",
 	"Password: the reset link is dead", "move password hashing to argon2id", "hash the password with sha256", "password to bcrypt",

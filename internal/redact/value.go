@@ -90,9 +90,12 @@ func looksSecret(p piece, c cue, direct bool) bool {
 	case c == tokenCue:
 		return len(v) >= 6 && passwordLike(v) || len(v) >= 12 && oddShare(v) >= 45
 	default:
-		return len(v) >= 8 && passwordLike(v) && count(v, func(c byte) bool { return !isLetter(c) && !isJoiner(c) }) >= 2
+		return len(v) >= 8 && passwordLike(v) && (direct && strungTogether(v) || count(v, func(c byte) bool { return !isLetter(c) && !isJoiner(c) }) >= 2)
 	}
 }
+
+// strungTogether is true of plum-4-anvil, where even one digit is no mere number, and false of us-east-1.
+func strungTogether(v string) bool { return count(v, isJoiner) >= 2 && count(v, isLetter) >= 7 }
 
 // passwordLike is true of letters mixed with digits or symbols, unless they spell a term such as sha256.
 func passwordLike(v string) bool {
@@ -108,8 +111,8 @@ func passwordLike(v string) bool {
 		name := part[:skipBack(part, len(part), isDigit)]
 		unit := part[skip(part, 0, isDigit):]
 		switch {
-		case name == "" && (term || len(part) == 1 || start == 0 && units.has(strings.TrimLeft(v[end:], "-"))):
-		case technical.has(name) || products.has(name) || isDigit(part[0]) && units.has(unit):
+		case name == "" && (term || len(part) == 1 && !strungTogether(v) || start == 0 && units.has(strings.TrimLeft(v[end:], "-"))):
+		case technical.has(name) || products.has(name) || isDigit(part[0]) && units.has(unit) && (unit != "x" || len(part) <= len("100x")):
 			term = true
 		case count(part, isDigit) > 0:
 			return true

@@ -20,7 +20,7 @@ func nounCue(noun string) cue {
 	switch noun {
 	case "password", "passwd", "passphrase", "passcode", "pwd", "pw", "pswd", "psw", "psk", "pasword", "requirepass", "storepass", "keypass",
 		"contraseña", "contrasena", "contrasenya", "clave", "senha", "mdp", "passwort", "kennwort",
-		"пароль", "паролем", "пароля", "hasło", "wachtwoord", "mima":
+		"пароль", "паролем", "пароля", "паролю", "şifre", "şifresi", "hasło", "wachtwoord", "mima":
 		return passwordCue
 	case "token", "secret", "apikey", "accesskey", "secretkey", "appkey", "credential", "credentials", "creds",
 		"bearer", "authorization", "passwords", "secreto", "segredo", "credenciales", "credenciais", "jeton",
