@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -165,7 +166,9 @@ func TestHooksNameTmuxAndAreSilentWithoutTheProgram(t *testing.T) {
 			}
 			session.Ask("now add a test for it")
 			session.Ask("and run it")
-			if screen := strings.ToLower(pane.Screen()); strings.Contains(screen, "hook") || strings.Contains(screen, "not found") {
+			// One of the tips that Codex shows at random is about hooks.
+			screen := regexp.MustCompile(`tip: .*`).ReplaceAllString(strings.ToLower(pane.Screen()), "")
+			if strings.Contains(screen, "hook") || strings.Contains(screen, "not found") {
 				t.Errorf("the agent speaks of the hook:\n%s", pane.Screen())
 			}
 		})
