@@ -176,7 +176,10 @@ func (s *storm) check() {
 		}
 		pane := s.where[x.terminal]
 		label := labels[pane.TabID]
-		foreign := slices.ContainsFunc(strings.Fields(strings.TrimRight(label, "0123456789")), func(word string) bool { return !strings.Contains(strings.ToLower(x.title), strings.ToLower(word)) })
+		foreign := slices.ContainsFunc(strings.Fields(strings.TrimRight(label, "0123456789")), func(word string) bool {
+			stem := strings.TrimSuffix(strings.ToLower(word), "y") // a label may have "retry" for "retries"
+			return !strings.Contains(strings.ToLower(x.title), stem)
+		})
 		if pane.Tokens["task"] != x.title || seen[label] || foreign && label != s.mine[pane.TabID] {
 			s.t.Errorf("%q has the task %q and the tab %q", x.prompt, pane.Tokens["task"], label)
 		}

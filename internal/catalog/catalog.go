@@ -153,7 +153,6 @@ func (s *shelf) name(it *item) error {
 		it.name, it.source = record.Name.Title, record.Rung
 		return nil
 	}
-	name, rung, err := naming.Glance(s.agent, s.env, session, s.settings)
-	it.name, it.source = name.Title, rung
+	it.name, it.source, err = naming.Glance(s.agent, s.env, session, s.settings)
 	return err
 }

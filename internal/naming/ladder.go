@@ -219,8 +219,10 @@ func (ladder) tryModel(r *ledger.Record, now time.Time) (next Next, over bool) {
 
 func (l ladder) keepLocal(r *ledger.Record, now time.Time) {
 	name := r.Name
-	if fresh, ok := title.Offline(r.Prompt, l.Names()); ok && r.Climb.Held {
-		name = fresh
+	if r.Climb.Held {
+		if fresh, ok := title.Offline(r.Prompt, l.Names()); ok {
+			name = fresh
+		}
 	}
 	reason := "nothing better came, so kept the offline name"
 	if len(l.plan(r)) == 0 {

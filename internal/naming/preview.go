@@ -8,7 +8,6 @@ import (
 	"earmark/internal/config"
 	"earmark/internal/env"
 	"earmark/internal/ledger"
-	"earmark/internal/title"
 )
 
 // Preview climbs the whole ladder for a stored session, and keeps no record of it.
@@ -34,14 +33,15 @@ func Preview(ctx context.Context, j Job) (ledger.Record, error) {
 	return r, ctx.Err()
 }
 
-// Glance returns a session's manual, native or offline name and its rung, with
-// no state and no call. The name is empty when there is nothing to name.
-func Glance(a agent.Agent, e env.Env, session agent.Session, s config.Settings) (title.Name, string, error) {
+// Glance returns a session's manual, native or offline title and its rung, with
+// no state and no call. The title is empty when there is nothing to name.
+func Glance(a agent.Agent, e env.Env, session agent.Session, s config.Settings) (title, rung string, err error) {
 	s.Engine = []string{ledger.Native}
+	s.LabelLength = s.MaxLength // so that no label has to be made
 	j := Job{Agent: a, Env: e, Settings: s}
 	r, err := j.draft(session)
 	j.ladder().climb(&r, time.Now())
-	return r.Name, r.Rung, err
+	return r.Name.Title, r.Rung, err
 }
 
 // draft makes a record that is never saved, and whose wait for a native title is over.

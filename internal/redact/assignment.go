@@ -71,7 +71,7 @@ func (s *scan) slashedPairs() {
 		}
 		value := pieceAt(s.text, skip(s.text, at+1, isBlank))
 		v := value.text
-		madeUp := count(user, isUpper) == 0 && len(v) >= 8 && count(v, isLower) >= 2 && !strings.ContainsAny(v, "/.") &&
+		madeUp := count(user, isUpper) == 0 && count(user, isDigit) < 2 && len(v) >= 8 && count(v, isLower) >= 2 && !strings.ContainsAny(v, "/.") &&
 			count(v, func(c byte) bool { return !isLetter(c) }) >= 2 && !all(v, func(c byte) bool { return isLower(c) || isDigit(c) || isJoiner(c) })
 		if (madeUp || emailAddress(user) || end < at && administrators.has(user)) && looksSecret(value, passwordCue, false) {
 			s.addPiece(value)

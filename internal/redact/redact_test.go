@@ -187,6 +187,7 @@ var harmless = []string{
 	"build for x86_64 / aarch64 and nrf52 / STM32F407",
 	"open /admin/Report_2024 and admin/users",
 	"the key is us-east-1",
+	"the cache key is user-profile-2 on arm64 / Cortex-M33",
 	"", "port it to C#", "GET /api/users is slow", "rename get_user_id", "skeleton-loading-state flickers",
 	"password reset flow", "token refresh is broken", "the password is wrong", "password is not hashed", "password is required.",
 	"Password: the reset link is dead", "move password hashing to argon2id", "hash the password with sha256", "password to bcrypt",

@@ -90,9 +90,12 @@ func looksSecret(p piece, c cue, direct bool) bool {
 	case c == tokenCue:
 		return len(v) >= 6 && passwordLike(v) || len(v) >= 12 && oddShare(v) >= 45
 	default:
-		return len(v) >= 8 && passwordLike(v) && (direct && strungTogether(v) || count(v, func(c byte) bool { return !isLetter(c) && !isJoiner(c) }) >= 2)
+		return len(v) >= 8 && passwordLike(v) && (direct && strungTogether(v) && !numbered(v) || count(v, func(c byte) bool { return !isLetter(c) && !isJoiner(c) }) >= 2)
 	}
 }
+
+// numbered is true of user-profile-2, which is how a cache's key goes.
+func numbered(v string) bool { return count(v, isJoiner) == 2 && isDigit(v[len(v)-1]) }
 
 // strungTogether is true of plum-4-anvil, where even one digit is no mere number, and false of us-east-1.
 func strungTogether(v string) bool { return count(v, isJoiner) >= 2 && count(v, isLetter) >= 7 }

@@ -10,7 +10,6 @@ import (
 	"github.com/mozillazg/go-unidecode"
 
 	"earmark/internal/title/lexicon"
-	"earmark/internal/title/phrase"
 )
 
 const longestSlug = 40
@@ -35,7 +34,7 @@ func kebab(text string, limit int, apart bool) string {
 	text = strings.ReplaceAll(unidecode.Unidecode(strings.Map(speakable, text)), "'", "")
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isAlphanumeric(r) }) {
-		parts := phrase.Parts(word)
+		parts := lexicon.Parts(word)
 		if !apart || len(parts) > 1 && lexicon.IsName(strings.ToLower(word)) {
 			parts = []string{word}
 		}

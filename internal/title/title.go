@@ -1,9 +1,11 @@
 // Package title names a task from its prompt, offline, and fits any name to a width.
 //
-// Its parts are lexicon (what is known of words), prose (reading a prompt) and phrase (finding and wording the task).
+// Its parts are lexicon (what is known of words), prose (reading a prompt), source (laying it out for the network),
+// network (weighing its words) and phrase (wording the task).
 package title
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,18 +38,16 @@ type Options struct {
 }
 
 // Trivial reports whether the prompt holds no task.
-func Trivial(prompt string) bool {
-	_, ok := phrase.Task(prose.Read(prompt))
-	return !ok
-}
+func Trivial(prompt string) bool { return !phrase.HasTask(prose.Read(prompt)) }
 
 // Offline names a prompt. It reports false exactly when the prompt is trivial.
 func Offline(prompt string, o Options) (Name, bool) {
-	task, ok := phrase.Task(prose.Read(prompt))
+	d := prose.Read(prompt)
+	task, ok := phrase.Task(d)
 	if !ok {
 		return Name{}, false
 	}
-	return shortened(task, o), true
+	return styled(shortened(task, o), d, o), true
 }
 
 // FromTitle makes a name of an agent's or a model's title, which is shortened only if it does not fit.
@@ -57,16 +57,15 @@ func FromTitle(text string, o Options) Name {
 	if kebab {
 		words = strings.ReplaceAll(text, "-", " ")
 	}
-	whole := phrase.Of(words)
-	var n Name
-	if Width(text) <= o.Width {
-		n = named(text, whole, o)
-	} else if n = shortened(whole, o); n.Title == "" {
-		n = named(Fit(text, o.Width), whole, o)
+	d, n := prose.Title(words), Name{Title: text, Label: text}
+	switch {
+	case Width(text) > o.Width:
+		n = shortened(phrase.Of(d), o)
+		n.Title = cmp.Or(n.Title, Fit(text, o.Width))
+	case Width(text) > o.LabelWidth:
+		n.Label = phrase.Of(d).Label(o.LabelWidth)
 	}
-	if Width(text) <= o.LabelWidth && n.Title == text {
-		n.Label = text
-	}
+	n = styled(n, d, o)
 	if kebab {
 		return inKebabCase(n, o)
 	}
@@ -85,18 +84,19 @@ func Manual(text string, o Options) Name {
 }
 
 func shortened(whole phrase.Phrase, o Options) Name {
-	kept := whole.Title(o.Width)
-	return named(strings.TrimSpace(Fit(kept.String(), o.Width)), kept, o)
+	text, kept := whole.Title(o.Width)
+	if Width(text) <= o.LabelWidth {
+		return Name{Title: text, Label: text}
+	}
+	return Name{Title: text, Label: kept.Label(o.LabelWidth)}
 }
 
-// named makes the other forms of a title, given its words.
-func named(title string, words phrase.Phrase, o Options) Name {
-	n := Name{Title: title, Label: strings.TrimSpace(Fit(words.Label(o.LabelWidth).String(), o.LabelWidth))}
-	if n.Label == "" {
-		n.Label = Fit(title, o.LabelWidth)
-	}
-	n.Slug, n.Rough = slugOf(title)
-	if o.Style == "en" && words.InEnglish() && !strings.ContainsFunc(title, isForeign) && !n.Rough {
+// styled gives a name its slug and its style. It fits the name again, since letters can join into wider ones.
+func styled(n Name, d prose.Document, o Options) Name {
+	n.Title = strings.TrimSpace(Fit(n.Title, o.Width))
+	n.Label = strings.TrimSpace(Fit(cmp.Or(n.Label, n.Title), o.LabelWidth))
+	n.Slug, n.Rough = slugOf(n.Title)
+	if o.Style == "en" && d.Language.Tag == "en" && !strings.ContainsFunc(n.Title, isForeign) && !n.Rough {
 		return inKebabCase(n, o)
 	}
 	return n
@@ -147,7 +147,7 @@ func Keywords(text string) []string {
 // stems gives the stem of each part of a word.
 func stems(w prose.Word) []string {
 	text := strings.TrimSuffix(w.Text, "."+prose.Extension(w.Text))
-	parts := phrase.Parts(text)
+	parts := lexicon.Parts(text)
 	if len(parts) > 1 && !strings.ContainsAny(text, " -_./") {
 		parts = append(parts, text) // GitHub is also written github
 	}
@@ -157,7 +157,7 @@ func stems(w prose.Word) []string {
 	var keys []string
 	for _, part := range parts {
 		if part = strings.ToLower(part); len(parts) == 1 || !lexicon.For("en").Listed(part).Kind.Has(lexicon.Function) {
-			keys = append(keys, phrase.Stem(lexicon.Simplified(part)))
+			keys = append(keys, lexicon.Stem(lexicon.Simplified(part)))
 		}
 	}
 	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })

@@ -6,6 +6,7 @@ import (
 	"testing"
 )
 
+// These names pin what the embedded network does. Training anew may change a few for others as good.
 func TestOffline(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ prompt, title, label, slug string }{
@@ -13,54 +14,54 @@ func TestOffline(t *testing.T) {
 		{"Can you please fix the OAuth login redirect?", "Fix OAuth login redirect", "OAuth redirect", "fix-oauth-login-redirect"},
 		{"fix ci", "Fix CI", "Fix CI", "fix-ci"},
 		{"audit the cart", "Audit cart", "Audit cart", "audit-cart"},
-		{"continue the postgres migration", "Postgres migration", "Postgres", "postgres-migration"},
+		{"continue the postgres migration", "Continue Postgres migration", "Postgres", "continue-postgres-migration"},
 		{"get rid of all the unused feature flags in this repo", "Remove unused feature flags", "Feature flags", "remove-unused-feature-flags"},
-		{"write some unit tests for the coupon validator", "Coupon validator unit tests", "Coupon", "coupon-validator-unit-tests"},
-		{"Let's replace the polling with websockets.", "Polling to WebSockets", "Polling", "polling-to-websockets"},
+		{"write some unit tests for the coupon validator", "Coupon validator unit tests", "Coupon tests", "coupon-validator-unit-tests"},
+		{"replace moment with date-fns in the reports", "Replace moment with date-fns", "Date-fns", "replace-moment-with-date-fns"},
 		// Identifiers and tickets.
 		{"rename get_user_id", "Rename get_user_id", "get_user_id", "rename-get-user-id"},
 		{"document /api/users", "Document /api/users", "/api/users", "document-api-users"},
-		{"port the parser to C#", "Port parser to C#", "Parser to C#", "port-parser-to-csharp"},
+		{"port the parser to C#", "Port parser to C#", "Parser C#", "port-parser-to-csharp"},
 		{"add skeleton-loading-state", "Add skeleton-loading-state", "Skeleton", "add-skeleton-loading-state"},
-		{"PAY-88 round refunds", "PAY-88 round refunds", "PAY-88 refunds", "pay-88-round-refunds"},
-		{"do SHOP-41 and SHOP-44 overlap?", "SHOP-41 and SHOP-44 overlap", "SHOP-41", "shop-41-shop-44-overlap"},
-		{"fix the 401 on upload", "Fix 401 on upload", "401 on upload", "fix-401-on-upload"},
+		{"PAY-88 round refunds", "PAY-88 round refunds", "Round refunds", "pay-88-round-refunds"},
+		{"do SHOP-41 and SHOP-44 overlap?", "SHOP-41 SHOP-44 overlap", "SHOP-44", "shop-41-shop-44-overlap"},
+		{"fix the 401 on upload", "Fix 401 on upload", "Upload 401", "fix-401-on-upload"},
 		// The ask among other text.
-		{"You are a senior engineer. Never touch the tests.\n\nMove the queue to Redis.", "Move queue to Redis", "Queue to Redis", "move-queue-to-redis"},
-		{"The docker image is 2 GB. Make it smaller.", "Make Docker image smaller", "Docker image", "make-docker-image-smaller"},
+		{"You are a senior engineer. Never touch the tests.\n\nMove the queue to Redis.", "Move queue to Redis", "Redis queue", "move-queue-to-redis"},
+		{"The docker image is 2 GB. Make it smaller.", "Smaller Docker image", "Docker image", "smaller-docker-image"},
 		{"Implement the following plan:\n\n# Shift swapping\n\n## Steps\n- Add a table", "Shift swapping", "Shift swapping", "shift-swapping"},
 		{"speed up the importer\n<system-reminder>Add billing alerts.</system-reminder>", "Speed up importer", "Importer", "speed-up-importer"},
 		{"Base directory for this skill: /home/kim/skills/audit\n\nWrite reports.\n\nARGUMENTS: the cart", "Audit cart", "Audit cart", "audit-cart"},
 		{"\ufeffFIX THE LOGIN PAGE\r\n", "Fix login page", "Fix login page", "fix-login-page"},
-		// A thin name gets its topic from the words around it.
-		{"When a user applies two coupons the total goes negative. Can you take a look?", "Coupons: total goes negative", "Coupons total", "coupons-total-goes-negative"},
-		{"Implement the following plan:\n\n# Plan: Phase 3 — Shift swapping\n\nAdd a rota table to the schema.", "Shift swapping", "Shift swapping", "shift-swapping"},
+		// The subject and the ask in different clauses.
+		{"When a user applies two coupons the total goes negative. Can you take a look?", "Coupons total negative", "Coupons total", "coupons-total-negative"},
+		{"Implement the following plan:\n\n# Plan: Phase 3 — Shift swapping\n\nAdd a rota table to the schema.", "Shift swapping rota table", "Shift swapping", "shift-swapping-rota-table"},
 		{"The auditors came on Monday. The single finding is that sessions never expire.", "Sessions never expire", "Sessions", "sessions-never-expire"},
-		{"The interns keep pushing keys. A pre-commit hook would help.", "Pre-commit hook", "Pre-commit", "pre-commit-hook"},
+		{"The interns keep pushing keys. A pre-commit hook would help.", "Pre-commit hook pushing keys", "Pre-commit", "pre-commit-hook-pushing-keys"},
 		// Nouns that could be verbs.
-		{"why is my docker build so slow", "Why Docker build is slow", "Docker build", "why-docker-build-is-slow"},
-		{"build is failing", "Build is failing", "Build failing", "build-is-failing"},
+		{"why is my docker build so slow", "Docker build slow", "Docker build", "docker-build-slow"},
+		{"build is failing", "Build failing", "Build failing", "build-failing"},
 		{"I deleted the migrations folder", "Deleted migrations folder", "Migrations", "deleted-migrations-folder"},
 		// Questions.
 		{"how does session invalidation work here?", "Explain session invalidation", "Invalidation", "explain-session-invalidation"},
-		{"why does the importer crash?", "Why importer crashes", "Importer", "why-importer-crashes"},
+		{"why does the importer crash?", "Why importer crash", "Importer crash", "why-importer-crash"},
 		{"udpate the helm chart values", "Update Helm chart values", "Helm chart", "update-helm-chart-values"},
 		{"use it to send the weekly digest", "Send weekly digest", "Weekly digest", "send-weekly-digest"},
-		{"give the settings page a dark mode", "Add dark mode to settings", "Dark mode", "add-dark-mode-to-settings"},
+		{"give the settings page a dark mode", "Dark mode settings page", "Dark mode", "dark-mode-settings-page"},
 		{"encrypt the session cookies", "Encrypt session cookies", "Session cookie", "encrypt-session-cookies"},
 		{"count orphaned contacts", "Count orphaned contacts", "Orphaned", "count-orphaned-contacts"},
-		{"## Purpose\nWe sell bikes.\n\n## What to build\nA frame size filter.", "Frame size filter", "Frame filter", "frame-size-filter"},
+		{"## Purpose\nWe sell bikes.\n\n## What to build\nA frame size filter.", "Frame size filter", "Frame size", "frame-size-filter"},
 		// Addresses, paths and pasted output.
-		{"@Stepper.tsx add a vertical variant", "Add Stepper vertical variant", "Stepper", "add-stepper-vertical-variant"},
+		{"@Stepper.tsx add a vertical variant", "Stepper vertical variant", "Stepper", "stepper-vertical-variant"},
 		{"https://example.com/docs/rate-limits", "Rate limits docs", "Rate limits", "rate-limits-docs"},
 		{"https://github.com/kim/ferry/issues/88", "Ferry issue 88", "Ferry issue 88", "ferry-issue-88"},
 		{"refactor /Users/kim/src/cart/index.ts", "Refactor cart", "Refactor cart", "refactor-cart"},
-		{"Traceback (most recent call last):\n  File \"/srv/sync.py\", line 2, in run\nKeyError: 'region'\n\nfix this", "Fix region KeyError", "KeyError", "fix-region-key-error"},
+		{"Traceback (most recent call last):\n  File \"/srv/sync.py\", line 2, in run\nKeyError: 'region'\n\nfix this", "Fix KeyError region", "KeyError", "fix-key-error-region"},
 		{"--- FAIL: TestLeaseRenewal (2.01s)\nFAIL\n\nwhy?", "Fix TestLeaseRenewal", "LeaseRenewal", "fix-test-lease-renewal"},
 		// Other languages.
 		{"给 webhook 加上重试", "webhook 加上重试", "webhook 重试", "webhook-jia-shang-zhong-shi"},
-		{"幫我把報表模組的註解翻成英文", "報表模組註解翻成英文", "報表模組註解", "bao-biao-mo-zu-zhu-jie-fan-cheng-ying"},
-		{"게시판에 무한 스크롤 좀 추가해줘", "게시판 무한 스크롤 추가", "무한 스크롤", "gesipan-muhan-seukeurol-cuga"},
+		{"幫我把報表模組的註解翻成英文", "報表模組註解翻成英文", "註解翻成英文", "bao-biao-mo-zu-zhu-jie-fan-cheng-ying"},
+		{"게시판에 무한 스크롤 좀 추가해줘", "게시판 무한 스크롤 추가", "게시판 스크롤", "gesipan-muhan-seukeurol-cuga"},
 		{"necesito que agregues un modo oscuro", "Agregar modo oscuro", "Modo oscuro", "agregar-modo-oscuro"},
 		{"sprawdź kopie zapasowe", "Sprawdź kopie zapasowe", "Kopie zapasowe", "sprawdz-kopie-zapasowe"},
 	} {
@@ -75,8 +76,8 @@ func TestWidthDecidesHowMuchIsKept(t *testing.T) {
 	t.Parallel()
 	const prompt = "could you add a dark mode toggle to the account settings page"
 	for width, want := range map[int]string{
-		64: "Add dark mode toggle to account settings page",
-		28: "Add dark mode toggle",
+		64: "Add dark mode toggle to the account settings page",
+		28: "Dark mode toggle",
 		16: "Dark mode toggle",
 		3:  "Da…",
 		0:  "",
@@ -102,6 +103,7 @@ func TestTrivial(t *testing.T) {
 	for _, prompt := range []string{
 		"", " \n", "ok", "go on please", "Yes, do it!", "hey", "thanks a lot 👍", "fix it", "go with option 2", "[Image #1]", "[redacted]",
 		"!ls -la", "/clear", "/model opus", "/compact keep the test results", "/review", "<command-name>/cost</command-name>",
+		"brb", "back from lunch, you there?", "nice to meet you", "我回来了",
 		"在吗", "好的，继续", "続けてください", "네 계속해 주세요", "sí, dale", "obrigado", "merci, continue", "ja, mach weiter", "спасибо", "grazie",
 	} {
 		if !Trivial(prompt) {
@@ -114,6 +116,51 @@ func TestTrivial(t *testing.T) {
 	} {
 		if Trivial(prompt) {
 			t.Errorf("%q is called trivial", prompt)
+		}
+	}
+}
+
+func TestANegationIsNotLost(t *testing.T) {
+	t.Parallel()
+	for prompt, opposite := range map[string]string{
+		"do not delete the user table":                  "Delete",
+		"don't retry failed payments":                   "Retry",
+		"the notes are not being saved in the database": "Notes saved",
+		"不要删除用户表":                                       "删除",
+	} {
+		if got, _ := Offline(prompt, standard()); got.Title == "" || strings.HasPrefix(got.Title, opposite) || strings.HasPrefix(got.Label, opposite) {
+			t.Errorf("%q gives %+v", prompt, got)
+		}
+	}
+}
+
+func TestPeopleAndLikelyPasswordsStayOutOfNames(t *testing.T) {
+	t.Parallel()
+	wide := Options{Width: 120, LabelWidth: 14}
+	for prompt, private := range map[string][]string{
+		"customer Ada Marie Vossberg cannot log in":                   {"ada", "marie", "voss"},
+		"the refund for Sean O'Brien (sean@example.com) is stuck":     {"sean", "brien"},
+		"reset the quota of Anne-Marie Dubois, anne@example.com":      {"anne", "dubois"},
+		"I set the cluster cookie to youziCha8840, design a failover": {"youzi", "8840"},
+		"sign in on 192.0.2.7 as ops, Parcel#6084, and fix the cron":  {"parcel", "6084"},
+		"patient 00482913 (eve@example.com) sees results twice":       {"00482913"},
+	} {
+		if got, _ := Offline(prompt, wide); got.Title == "" || holds(got.Title, private) {
+			t.Errorf("%q gives %+v", prompt, got)
+		}
+	}
+	for _, subject := range []string{"test_login_returns_401", "TestRetryOn503", "Float32Array", "secp256k1", "stm32f407", "Monte Carlo"} {
+		if got, _ := Offline("fix "+subject, wide); !strings.Contains(got.Title, subject) {
+			t.Errorf("%q is lost from %+v", subject, got)
+		}
+	}
+}
+
+func TestJargonIsNotTakenForASlipAndRewritten(t *testing.T) {
+	t.Parallel()
+	for _, word := range []string{"gsap", "uint", "deprecation"} {
+		if got, _ := Offline("fix the "+word+" warning", standard()); !strings.Contains(strings.ToLower(got.Title), word) {
+			t.Errorf("%q is lost from %+v", word, got)
 		}
 	}
 }
@@ -149,14 +196,14 @@ func TestFromTitle(t *testing.T) {
 	for _, c := range []struct{ text, title, label string }{
 		{"Fix the OAuth login redirect", "Fix the OAuth login redirect", "OAuth redirect"},
 		{"Add API rate limiting", "Add API rate limiting", "Rate limiting"},
-		{"Optimize database queries", "Optimize database queries", "DB queries"},
+		{"Optimize database queries", "Optimize database queries", "Database query"},
 		{"Make button blue", "Make button blue", "Button blue"},
 		{"Write silence detector", "Write silence detector", "Silence"},
 		{"Fix the build", "Fix the build", "Fix the build"},
 		{"Implement rate limiting for the public search endpoint", "Rate limiting for search", "Rate limiting"},
-		{"Investigate Memory Leak in Transcoder Worker", "Memory Leak in Transcoder", "Memory Leak"},
-		{"add-a-retry-queue-for-outgoing-webhooks", "add-retry-queue-for-webhooks", "retry-queue"},
-		{"为订单列表添加按状态筛选和批量导出的功能", "订单列表添加状态筛选批量导出", "订单列表状态"},
+		{"Investigate Memory Leak in Transcoder Worker", "Transcoder Memory Leak", "Memory Leak"},
+		{"add-a-retry-queue-for-outgoing-webhooks", "webhooks-retry-queue", "retry-queue"},
+		{"为订单列表添加按状态筛选和批量导出的功能", "订单列表添加状态筛选", "订单列表状态"},
 		{"Fix\u202e the\x1b\tcart", "Fix the cart", "Fix the cart"},
 	} {
 		if got := FromTitle(c.text, standard()); got.Title != c.title || got.Label != c.label {

@@ -30,7 +30,7 @@ func task(t *mux.Tenant) string {
 }
 
 // seq orders our reports, so that a copy which herdr reads late is ignored.
-func seq() uint64 { return uint64(time.Now().UnixMicro()) } //nolint:gosec // the clock is past 1970
+func seq() uint64 { return uint64(time.Now().UnixMicro()) }
 
 func (v *view) paneTask(t *mux.Tenant) mux.Label {
 	return mux.Label{

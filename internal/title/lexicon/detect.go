@@ -3,36 +3,11 @@ package lexicon
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 )
 
 // wordsToVote bounds the words that decide a language.
 const wordsToVote = 120
-
-type markerTable struct {
-	once sync.Once
-	tags []string
-	// votes holds, for each word, one bit for each of tags.
-	votes map[string]uint16
-}
-
-var markers markerTable
-
-func markerWords() *markerTable {
-	markers.once.Do(func() {
-		markers.votes = make(map[string]uint16, 800)
-		for tag, line := range sections(markerList) {
-			if !slices.Contains(markers.tags, tag) {
-				markers.tags = append(markers.tags, tag)
-			}
-			for word := range strings.SplitSeq(line, " ") {
-				markers.votes[word] |= 1 << (len(markers.tags) - 1)
-			}
-		}
-	})
-	return &markers
-}
 
 // scriptTag names the language that a letter outside the Latin script most likely belongs to.
 func scriptTag(r rune) string {
@@ -60,19 +35,19 @@ func scriptTag(r rune) string {
 // Detect gives the tag of the text's language, or "". Latin words count against another script only
 // when they are a language's small words, so identifiers do not.
 func Detect(text string) string {
-	table := markerWords()
+	markers := openTable(markerList)
 	var votes [16]int
 	var words []string
 	letters := map[string]int{}
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\'' || r == '’' }) {
 		word := strings.ToLower(strings.TrimFunc(field, unicode.IsPunct))
-		voters := table.votes[word]
+		voters := markers.find(word).Kind
 		for _, r := range field {
 			if tag := scriptTag(r); tag != "" {
 				letters[tag]++
 			}
 			if r > unicode.MaxASCII && r < 0x500 {
-				voters |= table.votes["*"+string(r)]
+				voters |= markers.find("*" + string(r)).Kind
 			}
 		}
 		if len(words) < wordsToVote && word != "" {
@@ -83,7 +58,7 @@ func Detect(text string) string {
 		}
 	}
 	most := slices.Max(votes[:])
-	voted := table.tags[slices.Index(votes[:], most)]
+	voted := strings.Fields(markers.find(tagsEntry).Spelling)[slices.Index(votes[:], most)]
 	script, count := mainScript(letters)
 	switch {
 	case script == "ru" && voted == "uk":

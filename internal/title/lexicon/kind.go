@@ -46,6 +46,7 @@ const (
 	Goal
 	Setting
 	Idle
+	Role
 
 	FormS
 	FormEd
@@ -68,7 +69,7 @@ const (
 
 const kindNames = "noun verb adjective number determiner pronoun person link and break auxiliary copula negation " +
 	"question request aside filler task general light name common plain vague trouble process routine wish background " +
-	"minor bound owner clausal goal setting idle s ed ing"
+	"minor bound owner clausal goal setting idle role s ed ing"
 
 // Has reports whether k holds any of the given kinds.
 func (k Kind) Has(kinds Kind) bool { return k&kinds != 0 }

@@ -1,7 +1,6 @@
 package lexicon
 
 import (
-	"iter"
 	"strings"
 	"sync"
 	"unicode"
@@ -23,13 +22,11 @@ type Language struct {
 	// HeadFirst languages put a noun before the words that describe it.
 	HeadFirst bool
 
-	list *string
-	once sync.Once
-	// Few words have a spelling of their own, and a narrow map is quicker to fill at each start.
-	// Two maps, of single words and of phrases, take less memory than one that is rounded up.
-	words, phrases map[string]Kind
-	spellings      map[string]string
-	endings        []ending
+	list    *string
+	once    sync.Once
+	words   table
+	endings []ending
+	added   []string
 	// stems and suffixes say that the list has entries such as "ошибк*" and "*ize".
 	stems, suffixes bool
 }
@@ -68,87 +65,27 @@ func For(tag string) *Language {
 	return For("")
 }
 
-// sections yields each line of words in a list, with the heading that it stands under.
-func sections(text string) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		heading := ""
-		for line := range strings.Lines(text) {
-			switch line = strings.TrimSpace(line); {
-			case line == "" || line[0] == '#':
-			case line[0] == '[':
-				heading = line[1 : len(line)-1]
-			case !yield(heading, line):
-				return
-			}
-		}
-	}
-}
-
 func (l *Language) loaded() *Language {
 	l.once.Do(func() {
-		text := *l.list
-		joints := strings.Count(text, "_")
-		l.words, l.phrases = make(map[string]Kind, max(strings.Count(text, " ")-joints/2, 0)), make(map[string]Kind, joints*2/3)
-		l.spellings = make(map[string]string, strings.Count(text, "="))
-		var kind Kind
-		last := ""
-		for heading, line := range sections(text) {
-			if heading == "endings" {
-				l.addEndings(line)
-				continue
-			}
-			if heading != last {
-				kind, last = parseKinds(heading)|Known, heading
-			}
-			for word := range strings.SplitSeq(line, " ") {
-				l.add(word, kind)
-			}
+		l.words = openTable(*l.list)
+		l.stems, l.suffixes = l.words.find(stemsEntry).Kind != 0, l.words.find(suffixesEntry).Kind != 0
+		for word := range strings.FieldsSeq(l.words.find(addedEntry).Spelling) {
+			l.added = append(l.added, strings.ReplaceAll(word, "_", " "))
+		}
+		for rule := range strings.FieldsSeq(l.words.find(endingsEntry).Spelling) {
+			rule, form, _ := strings.Cut(rule, ":")
+			from, to, _ := strings.Cut(rule, ">")
+			l.endings = append(l.endings, ending{from, to, parseKinds(form)})
 		}
 	})
 	return l
 }
 
+// Added lists the words that a name may hold though its prompt does not.
+func (l *Language) Added() []string { return l.added }
+
 // IsName reports whether a word in lower case is a listed name, such as "github" or "socket.io".
 func IsName(word string) bool { return names.loaded().Listed(word).Kind != 0 }
-
-func (l *Language) addEndings(line string) {
-	for rule := range strings.FieldsSeq(line) {
-		rule, form, _ := strings.Cut(rule, ":")
-		from, to, _ := strings.Cut(rule, ">")
-		l.endings = append(l.endings, ending{from, to, parseKinds(form)})
-	}
-}
-
-func (l *Language) add(word string, kind Kind) {
-	word, spelling, respelled := strings.Cut(word, "=")
-	if respelled {
-		spelling = strings.ReplaceAll(spelling, "_", " ")
-	} else if kind.Has(Name) {
-		word, spelling = strings.ToLower(word), word
-	}
-	l.stems = l.stems || strings.HasSuffix(word, "*")
-	l.suffixes = l.suffixes || strings.HasPrefix(word, "*")
-	l.merge(word, spelling, kind)
-	// People leave accents out, but "que" must not turn into "qué".
-	if l.Tag == "en" || l.Asian {
-		return
-	}
-	if bare := Unaccented(word); bare != word && l.Listed(bare).Kind == 0 {
-		l.merge(bare, spelling, kind)
-	}
-}
-
-func (l *Language) merge(word, spelling string, kind Kind) {
-	table := l.words
-	if end := strings.LastIndexByte(word, '_'); end > 0 {
-		if table = l.phrases; table[word] == 0 {
-			l.merge(word[:end], "", opensPhrase)
-		}
-	}
-	if table[word] |= kind; spelling != "" {
-		l.spellings[word] = spelling
-	}
-}
 
 // Unaccented takes the accents off Latin letters.
 func Unaccented(word string) string {
@@ -166,9 +103,9 @@ func Unaccented(word string) string {
 // Phrase finds the longest listed phrase of several words, where word(i) gives them in lower case and then "".
 func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 	key := word(0)
-	for i, at := 1, l.kind(key); at.Has(opensPhrase) && word(i) != ""; i++ {
+	for i, at := 1, l.words.find(key).Kind; at.Has(opensPhrase) && word(i) != ""; i++ {
 		key += "_" + word(i)
-		if at = l.phrases[key]; at.Has(Known) {
+		if at = l.words.find(key).Kind; at.Has(Known) {
 			e, length = l.Listed(key), i+1
 		}
 	}
@@ -178,20 +115,11 @@ func (l *Language) Phrase(word func(i int) string) (e Entry, length int) {
 	return e, length
 }
 
-func (l *Language) kind(word string) Kind {
-	if strings.LastIndexByte(word, '_') > 0 {
-		return l.phrases[word]
-	}
-	return l.words[word]
-}
-
 // Listed looks a word up in the language's own list alone, as it is written there.
 func (l *Language) Listed(word string) Entry {
-	kind := l.kind(word) &^ opensPhrase
-	if kind == 0 {
-		return Entry{}
-	}
-	return Entry{Spelling: l.spellings[word], Kind: kind}
+	e := l.words.find(word)
+	e.Kind &^= opensPhrase
+	return e
 }
 
 // Lookup describes a word given in lower case. An unknown word is a rare noun.
@@ -203,7 +131,7 @@ func (l *Language) Lookup(word string) Entry {
 	if name := names.loaded().Listed(word); name.Kind != 0 {
 		return name
 	}
-	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.kind(word).Has(Content) {
+	if e = l.base(word); !e.Kind.Has(Content|Function) || l.Tag == "en" && !l.Listed(word).Kind.Has(Content) {
 		e = l.inflected(word, e)
 	}
 	if e.Kind == 0 && l.suffixes {

@@ -1,6 +1,10 @@
 package lexicon
 
 import (
+	"bytes"
+	"flag"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -21,15 +25,46 @@ func TestEveryDictionaryLineIsFound(t *testing.T) {
 	}
 }
 
-func TestEveryListLoads(t *testing.T) {
+var update = flag.Bool("update", false, "rewrite the tables in compiled/")
+
+func TestTablesAreCurrent(t *testing.T) {
 	t.Parallel()
-	for i := range languages {
-		if l := languages[i].loaded(); len(l.words) < 100 {
-			t.Errorf("%q has %d words", l.Tag, len(l.words))
+	lists, _ := filepath.Glob("words/*.txt")
+	if len(lists) < len(languages) {
+		t.Fatalf("found only %q", lists)
+	}
+	for _, path := range lists {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		name := strings.TrimSuffix(filepath.Base(path), ".txt")
+		words := listMarkers(string(text))
+		if name != "markers" {
+			words = listWords(string(text), !slices.Contains([]string{"en", "zh", "ja", "ko"}, name))
+		}
+		want, file := words.table(), filepath.Join("compiled", name+".bin")
+		compiled := openTable(string(want))
+		for word, entry := range words {
+			if got := compiled.find(word); got != entry {
+				t.Errorf("%s: %q gives %+v, want %+v: does another word have its hash?", path, word, got, entry)
+			}
+		}
+		if *update {
+			if err := os.WriteFile(file, want, 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, _ := os.ReadFile(file); !bytes.Equal(got, want) {
+			t.Errorf("%s is out of date: run go generate", file)
 		}
 	}
-	if parseKinds("ing") != FormIng {
-		t.Error("kindNames is out of step with the kinds")
+}
+
+func TestKindsFitTheirNamesAndRecords(t *testing.T) {
+	t.Parallel()
+	if parseKinds("ing") != FormIng || opensPhrase>>kindBits != 0 {
+		t.Error("kindNames or kindBits is out of step with the kinds")
 	}
 }
 

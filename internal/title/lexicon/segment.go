@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -42,10 +43,17 @@ func (l *Language) Segment(run string, leaning bool) []Piece {
 // Simplified folds traditional Chinese characters. Every offset into the text stays valid.
 func Simplified(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r >= 0x4e00 {
-			if to := simplified.value(string(r)); to != "" {
-				r, _ = utf8.DecodeRuneInString(to)
-			}
+		if r < 0x4e00 {
+			return r
+		}
+		// Every line has one length, which makes for a quicker search than a dictionary's own.
+		const size = len("東 东\n")
+		letter := func(at int) rune {
+			r, _ := utf8.DecodeRuneInString(string(simplified[at:]))
+			return r
+		}
+		if line, found := sort.Find(len(simplified)/size, func(line int) int { return int(r - letter(line*size)) }); found {
+			return letter(line*size + size/2)
 		}
 		return r
 	}, text)

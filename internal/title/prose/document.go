@@ -53,10 +53,24 @@ func Read(prompt string) Document {
 	return d
 }
 
-// Line reads a title or a message as one clause, and gives its words and language.
-func Line(text string) ([]Word, *lexicon.Language) {
+// Title reads a title, whose words stay one clause whatever they are.
+func Title(text string) Document {
 	d := inLanguageOf(text)
-	return tagged(text, d.Language), d.Language
+	if words := tagged(text, d.Language); len(words) > 0 {
+		d.Clauses = []Clause{{Words: words}}
+	}
+	return d
+}
+
+// Output reads a pasted line.
+func Output(line string) []Word {
+	language := lexicon.For("en")
+	if hasAsian(line) {
+		language = inLanguageOf(line).Language
+	}
+	words := scanner{language: language, verbatim: true}.scan(line)
+	tag(words, language)
+	return words
 }
 
 func tagged(line string, language *lexicon.Language) []Word {

@@ -24,6 +24,8 @@ type Word struct {
 	Cited bool
 	// Hidden marks the place of a secret or a private value.
 	Hidden bool
+	// Mistyped marks a likely slip, which has the entry and the Spelling of the word that was meant.
+	Mistyped bool
 	// Leaning words follow the one before with no space.
 	Leaning bool
 	// Pause is the punctuation after the word.
@@ -50,8 +52,12 @@ func (w *Word) Is(parts lexicon.Kind) bool { return w.Part.Has(parts) }
 type scanner struct {
 	language *lexicon.Language
 	words    []Word
+	// private holds the places, among words, of the values that were removed.
+	private []int
 	// item is the digit that numbered the line's latest list item.
 	item byte
+	// verbatim says that a program wrote the text, so that it has no typing slips, and its brackets no mere remarks.
+	verbatim bool
 }
 
 func (s scanner) scan(line string) []Word {
@@ -62,7 +68,7 @@ func (s scanner) scan(line string) []Word {
 		before := len(s.words)
 		switch {
 		case unicode.IsSpace(r):
-		case strings.ContainsRune("(（", r):
+		case strings.ContainsRune("(（", r) && !s.verbatim:
 			size = max(size, s.aside(line))
 		case strings.ContainsRune("`\"'“‘「『«《", r):
 			size = max(size, s.quotation(line, r))
@@ -77,11 +83,16 @@ func (s scanner) scan(line string) []Word {
 		default:
 			s.punctuation(r)
 		}
+		if strings.Contains(line[:size], hidden) {
+			s.private = append(s.private, before)
+		}
 		if leaning && len(s.words) > before {
 			s.words[before].Leaning = true
 		}
 		line, leaning = line[size:], len(s.words) > before
 	}
+	s.hidePasswords()
+	s.hidePeople()
 	s.settleCase()
 	s.words = s.joinPhrases()
 	return s.joinLists()
@@ -236,6 +247,8 @@ func (s *scanner) cite(words []string) {
 	if words = slices.DeleteFunc(words, func(word string) bool { return word == "" || isOpaque(word) }); len(words) == 0 {
 		s.words = append(s.words, Word{Key: hidden, Cited: true, Entry: lexicon.Entry{Kind: lexicon.Noun | lexicon.Vague}})
 	}
+	defer func(was bool) { s.verbatim = was }(s.verbatim)
+	s.verbatim = true
 	for _, word := range words {
 		from := len(s.words)
 		if hasAsian(word) && Extension(word) == "" {

@@ -17,10 +17,15 @@ func (s *scanner) add(text string) {
 		language = lexicon.For("en")
 	}
 	w.Entry = language.Lookup(w.Key)
-	if len(s.words) == 0 && !w.Kind.Has(lexicon.Known) && s.language.Tag == "en" && text[size:] == strings.ToLower(text[size:]) {
-		if verb := mistypedVerb(w.Key, language); verb != "" {
-			s.add(verb)
-			return
+	// A capital marks a name, unless it opens the line.
+	if !w.Kind.Has(lexicon.Known) && s.language.Tag == "en" && !s.verbatim && (text == w.Key || len(s.words) == 0 && text[size:] == w.Key[min(size, len(w.Key)):]) {
+		if meant := lexicon.Respelled(w.Key); meant != "" {
+			if w.Entry = language.Lookup(meant); len(s.words) == 0 && w.Kind.Has(lexicon.Task) {
+				s.add(meant)
+				return
+			}
+			// The guess may be wrong ("meta" is no "meat"), so it only tells what sort of word this is.
+			w.Mistyped, w.Spelling = true, meant
 		}
 	}
 	if owner, found := strings.CutSuffix(w.Key, "'s"); found && !w.Kind.Has(lexicon.Known) {
@@ -31,7 +36,7 @@ func (s *scanner) add(text string) {
 	}
 	switch {
 	case w.Kind.Has(lexicon.Name):
-		if w.Identifier = true; text == w.Key && w.Spelling != "" {
+		if w.Identifier = true; text == w.Key && w.Spelling != "" && !w.Mistyped {
 			w.Text = w.Spelling
 		}
 	case first == '#' && strings.Trim(text, "#0123456789") == "":
@@ -54,17 +59,6 @@ func (s *scanner) add(text string) {
 		w.Kind, w.Identifier = lexicon.Link, false // quoted English, on which no name may end
 	}
 	s.words = append(s.words, w)
-}
-
-// mistypedVerb is the verb of work that a word is with two neighbouring letters swapped, as in "remvoe", or "".
-func mistypedVerb(word string, language *lexicon.Language) string {
-	for i := 1; i+1 < len(word) && len(word) >= 5 && len(word) <= 12; i++ {
-		verb := word[:i] + word[i+1:i+2] + word[i:i+1] + word[i+2:]
-		if language.Listed(verb).Kind.Has(lexicon.Task) && language.Lookup(verb).Kind.Has(lexicon.Known) {
-			return verb
-		}
-	}
-	return ""
 }
 
 // isEither knows "undo/redo", which is two plain words and no path.

@@ -20,8 +20,11 @@ import (
 	"unicode/utf8"
 )
 
-// leastChineseCount keeps about the 55,000 commonest words.
-const leastChineseCount = 28
+// How often a Chinese word must have been seen. Idioms and long names of people and places seldom name a task.
+const (
+	leastChineseCount = 28
+	leastNameCount    = 500
+)
 
 func main() {
 	if len(os.Args) != 4 {
@@ -135,7 +138,11 @@ func chinese(path string) map[string]string {
 	for _, row := range rows(path) {
 		count, _ := strconv.Atoi(row[1])
 		foreign := strings.ContainsFunc(row[0], func(r rune) bool { return !unicode.Is(unicode.Han, r) })
-		if count >= leastChineseCount && utf8.RuneCountInString(row[0]) <= 4 && !foreign {
+		least, letters := leastChineseCount, utf8.RuneCountInString(row[0])
+		if letters > 2 && slices.Contains([]string{"i", "nr", "nrt", "nrfg", "ns"}, row[2]) {
+			least = leastNameCount
+		}
+		if count >= least && letters <= 4 && !foreign {
 			entries[row[0]] = frequency(count) + chinesePart(row[2])
 		}
 	}

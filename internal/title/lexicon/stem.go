@@ -1,10 +1,9 @@
-package phrase
+package lexicon
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
-
-	lex "earmark/internal/title/lexicon"
 )
 
 // Stem cuts a word in lower case so that its forms agree: "migrating" and "migration" give "migrat".
@@ -12,10 +11,10 @@ import (
 func Stem(word string) string {
 	const shortest, longest = 3, 6
 	first, size := utf8.DecodeRuneInString(word)
-	if lex.IsAsian(first) || strings.ContainsAny(word, "0123456789") {
+	if IsAsian(first) || strings.ContainsAny(word, "0123456789") {
 		return word
 	}
-	word = lex.Unaccented(word)
+	word = Unaccented(word)
 	if size > 1 {
 		// Russian and its kin inflect with one or two letters, mostly vowels.
 		letters := []rune(word)
@@ -31,4 +30,20 @@ func Stem(word string) string {
 		word = word[:n-1]
 	}
 	return strings.ToValidUTF8(word[:min(len(word), longest)], "")
+}
+
+// Parts splits an identifier such as getUserID or rate-limit into its words.
+func Parts(identifier string) []string {
+	var parts []string
+	for field := range strings.FieldsFuncSeq(identifier, func(r rune) bool { return r < 0x80 && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		start, wasLower := 0, false
+		for at, r := range field {
+			if wasLower && unicode.IsUpper(r) && at-start > 1 {
+				parts, start = append(parts, field[start:at]), at
+			}
+			wasLower = unicode.IsLower(r)
+		}
+		parts = append(parts, field[start:])
+	}
+	return parts
 }

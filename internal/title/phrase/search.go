@@ -1,0 +1,132 @@
+package phrase
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	lex "earmark/internal/title/lexicon"
+	"earmark/internal/title/network"
+	"earmark/internal/title/source"
+)
+
+// These bound the search. Wider ones find no better names.
+const (
+	mostDrafts = 3
+	// A draft is dropped when its score is this far below the leader's, or the best finished name's.
+	behindLeader, behindFinished = 3, 1
+	leastChance                  = 0.01
+)
+
+// A draft is a name in the making. Its score is the logarithm of its chance, with the bonuses of its words.
+type draft struct {
+	name  source.Name
+	state network.State
+	score float32
+}
+
+// A move adds one word to a draft.
+type move struct {
+	from, choice int
+	step         source.Step
+	score        float32
+}
+
+// search is a beam search for the best name of a width. It gives nil if none fits.
+func (p Phrase) search(kind network.Kind, width int) (best source.Name) {
+	var (
+		top     = float32(math.Inf(-1))
+		drafts  = []draft{{state: p.writer.Start(kind, width)}}
+		moves   = make([]move, 0, 32)
+		fitting = make([]int, 0, len(p.open))
+		steps   = make([]source.Step, 0, len(p.open))
+		chances = make([]float32, 0, len(p.open)+1)
+	)
+	for len(drafts) > 0 {
+		moves = moves[:0]
+		for from, d := range drafts {
+			fitting, steps = fitting[:0], steps[:0]
+			for _, i := range p.open {
+				if p.choices[i].Width > d.state.Room {
+					continue
+				}
+				if step, ok := p.source.Next(d.name, &p.choices[i]); ok && step.Width <= d.state.Room {
+					fitting, steps = append(fitting, i), append(steps, step)
+				}
+			}
+			chances = p.writer.Chances(chances[:0], d.state, fitting, steps)
+			if score := d.score + logOf(chances[len(fitting)]); score > top && d.name.Whole() {
+				best, top = d.name, score
+			}
+			for n, i := range fitting {
+				if c := &p.choices[i]; chances[n] > leastChance && (len(d.name) > 0 || !c.Binds) {
+					moves = append(moves, move{from, i, steps[n], d.score + logOf(chances[n]) + p.bonus(kind, d.name, c)})
+				}
+			}
+		}
+		slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(b.score, a.score) })
+		next := make([]draft, 0, mostDrafts)
+		for _, m := range moves[:min(len(moves), mostDrafts)] {
+			if d := drafts[m.from]; m.score > top-behindFinished && m.score > moves[0].score-behindLeader {
+				next = append(next, draft{append(slices.Clip(d.name), &p.choices[m.choice]), p.writer.After(d.state, m.choice, m.step), m.score})
+			}
+		}
+		drafts = next
+	}
+	return best
+}
+
+func logOf(chance float32) float32 { return float32(math.Log(float64(chance))) }
+
+// What a word adds to a draft's score. The network only imitates, and these lean it towards the names that readers keep.
+const (
+	keyInTitle, keyInLabel = 5, 6 // times the word's chance to be a key
+	openingVerb            = 0.6
+	pieceShare             = 0.7 // of the above, for the first piece of a word
+	morePieces             = 1   // the more of an identifier, the better it is known
+	backwards              = -0.8
+	clumsy                 = -1.5 // a slip, "get rid of" for "remove", or a piece of a short word
+	unsound                = -2.5
+)
+
+const shortWord = len("ValueError")
+
+func (p Phrase) bonus(kind network.Kind, name source.Name, c *source.Choice) float32 {
+	var last *source.Choice
+	if len(name) > 0 {
+		last = name[len(name)-1]
+	}
+	switch {
+	case p.source.Reverses(name, c):
+		return 2 * unsound
+	case name.Repeats(c):
+		return unsound
+	case c.Form == source.Added:
+		return 0
+	case last != nil && last.Token == c.Token:
+		return morePieces
+	}
+	t, bonus := &p.source.Tokens[c.Token], keyInTitle*p.key(c)
+	if kind == network.Label {
+		bonus = keyInLabel * p.key(c)
+	} else if last == nil && t.Order && t.Kind.Has(lex.Task) {
+		bonus += openingVerb
+	}
+	if c.Form == source.Piece {
+		bonus *= pieceShare
+	}
+	if last != nil && last.Form != source.Added {
+		if last.Token > c.Token {
+			bonus += backwards
+		}
+		// In "replace A with B", the order and the link are the meaning.
+		isLink := func(t source.Token) bool { return t.Is(lex.Link) && (t.Kind.Has(lex.Bound) || t.Key == "with") }
+		if name[0].Kind.Has(lex.Bound) && len(name) > 1 && (last.Token > c.Token || slices.ContainsFunc(p.source.Tokens[last.Token+1:c.Token], isLink)) {
+			bonus += unsound
+		}
+	}
+	if t.Mistyped || c.Form == source.Typed && len(c.Text) > len(t.Text) || c.Form == source.Piece && len(t.Text) <= shortWord {
+		bonus += clumsy
+	}
+	return bonus
+}
