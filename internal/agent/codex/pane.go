@@ -77,8 +77,13 @@ func (q inquiry) byTitle() (agent.Ref, error) {
 	// The title can lag behind the disk, so whatever the session once showed will do.
 	if previous, ok := q.thread(q.Previous); ok && !q.idle(previous) {
 		if slices.ContainsFunc(previous.names, func(n naming) bool { return stored.Fits(q.shown, n.name) }) {
+			later := q.namesakesAfter(previous)
+			// A turn can show before its prompt is stored, and only that prompt tells a new fork from its parent.
+			if q.working && slices.ContainsFunc(later, func(t thread) bool { return t.firstPrompt().text == "" }) {
+				return agent.Ref{}, agent.ErrUnsettled
+			}
 			add(previous)
-			add(q.namesakesAfter(previous)...)
+			add(later...)
 			return stored.Choose(q.Pane, candidates(fitting))
 		}
 		if first := previous.firstPrompt(); stored.Fits(q.shown, first.text) {

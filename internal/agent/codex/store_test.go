@@ -176,6 +176,19 @@ func TestIdentifyBreaksTies(t *testing.T) {
 	s.expect(second.ID, "Continue | shop", agent.Pane{Previous: first, Screen: storedtest.Screen("› continue", "• Done.", "› try a token", "  bucket")})
 }
 
+func TestIdentifyWaitsForTheFirstPromptOfAFork(t *testing.T) {
+	t.Parallel()
+	s, now := newShop(t), time.Now()
+	parent := s.session(storedtest.Made{Prompt: "fix the cart", Title: "Fix cart", At: now.Add(-30 * time.Second)})
+	fork := s.session(storedtest.Made{Title: "Fix cart", At: now.Add(-10 * time.Second)})
+	pane := agent.Pane{Previous: parent, Screen: storedtest.Screen("› fix the cart", "• Done.", "› add dark mode")}
+	s.expect(parent.ID, "Fix cart | shop", pane)
+	s.expect(agent.ErrUnsettled, "⠹ Fix cart | shop", pane)
+
+	storedtest.Append(t, fork.Path, storedtest.CodexPrompt(now, "add dark mode"))
+	s.expect(fork.ID, "⠹ Fix cart | shop", pane)
+}
+
 func TestIdentifyWithoutATitle(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
