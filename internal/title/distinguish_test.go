@@ -20,8 +20,8 @@ func TestDistinguish(t *testing.T) {
 	}{
 		{"fix the login", "speed up the importer", Name{Title: "Speed up importer", Label: "Importer", Slug: "speed-up-importer"}},
 		{"fix the login", "fix the login", Name{Title: "Fix login 2", Label: "Fix login 2", Slug: "fix-login-2"}},
-		{"fix the login. Only on Android.", "fix the login. Only on Safari.", Name{Title: "Fix Safari login", Label: "Safari login", Slug: "fix-safari-login"}},
-		{"add a dark mode toggle", "remove the dark mode toggle", Name{Title: "Remove dark mode toggle", Label: "Remove dark", Slug: "remove-dark-mode-toggle"}},
+		{"fix the login. Only on Android.", "fix the login. Only on Safari.", Name{Title: "Fix login on Safari", Label: "Login Safari", Slug: "fix-login-on-safari"}},
+		{"add a dark mode toggle", "remove the dark mode toggle", Name{Title: "Remove dark mode toggle", Label: "Remove toggle", Slug: "remove-dark-mode-toggle"}},
 	} {
 		if got := nameAll(standard(), c.first, c.second)[1].Name; got != c.want {
 			t.Errorf("%q after %q gives %+v, want %+v", c.second, c.first, got, c.want)

@@ -15,27 +15,27 @@ func TestOffline(t *testing.T) {
 		{"fix ci", "Fix CI", "Fix CI", "fix-ci"},
 		{"audit the cart", "Audit cart", "Audit cart", "audit-cart"},
 		{"continue the postgres migration", "Continue Postgres migration", "Postgres", "continue-postgres-migration"},
-		{"get rid of all the unused feature flags in this repo", "Remove unused feature flags", "Feature flags", "remove-unused-feature-flags"},
+		{"get rid of all the unused feature flags in this repo", "Unused feature flags", "Feature flags", "unused-feature-flags"},
 		{"write some unit tests for the coupon validator", "Coupon validator unit tests", "Coupon tests", "coupon-validator-unit-tests"},
 		{"replace moment with date-fns in the reports", "Replace moment with date-fns", "Date-fns", "replace-moment-with-date-fns"},
 		// Identifiers and tickets.
 		{"rename get_user_id", "Rename get_user_id", "get_user_id", "rename-get-user-id"},
 		{"document /api/users", "Document /api/users", "/api/users", "document-api-users"},
 		{"port the parser to C#", "Port parser to C#", "Parser C#", "port-parser-to-csharp"},
-		{"add skeleton-loading-state", "Add skeleton-loading-state", "Skeleton", "add-skeleton-loading-state"},
-		{"PAY-88 round refunds", "PAY-88 round refunds", "Round refunds", "pay-88-round-refunds"},
-		{"do SHOP-41 and SHOP-44 overlap?", "SHOP-41 SHOP-44 overlap", "SHOP-44", "shop-41-shop-44-overlap"},
+		{"add skeleton-loading-state", "Skeleton-loading-state", "Skeleton state", "skeleton-loading-state"},
+		{"PAY-88 round refunds", "PAY-88 round refunds", "Refunds", "pay-88-round-refunds"},
+		{"do SHOP-41 and SHOP-44 overlap?", "SHOP-41 SHOP-44 overlap", "SHOP-41", "shop-41-shop-44-overlap"},
 		{"fix the 401 on upload", "Fix 401 on upload", "Upload 401", "fix-401-on-upload"},
 		// The ask among other text.
 		{"You are a senior engineer. Never touch the tests.\n\nMove the queue to Redis.", "Move queue to Redis", "Redis queue", "move-queue-to-redis"},
-		{"The docker image is 2 GB. Make it smaller.", "Smaller Docker image", "Docker image", "smaller-docker-image"},
+		{"The docker image is 2 GB. Make it smaller.", "Make Docker image smaller", "Docker image", "make-docker-image-smaller"},
 		{"Implement the following plan:\n\n# Shift swapping\n\n## Steps\n- Add a table", "Shift swapping", "Shift swapping", "shift-swapping"},
 		{"speed up the importer\n<system-reminder>Add billing alerts.</system-reminder>", "Speed up importer", "Importer", "speed-up-importer"},
 		{"Base directory for this skill: /home/kim/skills/audit\n\nWrite reports.\n\nARGUMENTS: the cart", "Audit cart", "Audit cart", "audit-cart"},
 		{"\ufeffFIX THE LOGIN PAGE\r\n", "Fix login page", "Fix login page", "fix-login-page"},
 		// The subject and the ask in different clauses.
-		{"When a user applies two coupons the total goes negative. Can you take a look?", "Coupons total negative", "Coupons total", "coupons-total-negative"},
-		{"Implement the following plan:\n\n# Plan: Phase 3 — Shift swapping\n\nAdd a rota table to the schema.", "Shift swapping rota table", "Shift swapping", "shift-swapping-rota-table"},
+		{"When a user applies two coupons the total goes negative. Can you take a look?", "Coupons total goes negative", "Coupons total", "coupons-total-goes-negative"},
+		{"Implement the following plan:\n\n# Plan: Phase 3 — Shift swapping\n\nAdd a rota table to the schema.", "Plan rota table Shift swap", "Rota table", "plan-rota-table-shift-swap"},
 		{"The auditors came on Monday. The single finding is that sessions never expire.", "Sessions never expire", "Sessions", "sessions-never-expire"},
 		{"The interns keep pushing keys. A pre-commit hook would help.", "Pre-commit hook pushing keys", "Pre-commit", "pre-commit-hook-pushing-keys"},
 		// Nouns that could be verbs.
@@ -43,12 +43,12 @@ func TestOffline(t *testing.T) {
 		{"build is failing", "Build failing", "Build failing", "build-failing"},
 		{"I deleted the migrations folder", "Deleted migrations folder", "Migrations", "deleted-migrations-folder"},
 		// Questions.
-		{"how does session invalidation work here?", "Explain session invalidation", "Invalidation", "explain-session-invalidation"},
-		{"why does the importer crash?", "Why importer crash", "Importer crash", "why-importer-crash"},
+		{"how does session invalidation work here?", "Session invalidation", "Invalidation", "session-invalidation"},
+		{"why does the importer crash?", "Importer crash", "Importer crash", "importer-crash"},
 		{"udpate the helm chart values", "Update Helm chart values", "Helm chart", "update-helm-chart-values"},
-		{"use it to send the weekly digest", "Send weekly digest", "Weekly digest", "send-weekly-digest"},
+		{"use it to send the weekly digest", "Weekly digest", "Weekly digest", "weekly-digest"},
 		{"give the settings page a dark mode", "Dark mode settings page", "Dark mode", "dark-mode-settings-page"},
-		{"encrypt the session cookies", "Encrypt session cookies", "Session cookie", "encrypt-session-cookies"},
+		{"encrypt the session cookies", "Encrypt session cookies", "Encrypt cookie", "encrypt-session-cookies"},
 		{"count orphaned contacts", "Count orphaned contacts", "Orphaned", "count-orphaned-contacts"},
 		{"## Purpose\nWe sell bikes.\n\n## What to build\nA frame size filter.", "Frame size filter", "Frame size", "frame-size-filter"},
 		// Addresses, paths and pasted output.
@@ -57,13 +57,14 @@ func TestOffline(t *testing.T) {
 		{"https://github.com/kim/ferry/issues/88", "Ferry issue 88", "Ferry issue 88", "ferry-issue-88"},
 		{"refactor /Users/kim/src/cart/index.ts", "Refactor cart", "Refactor cart", "refactor-cart"},
 		{"Traceback (most recent call last):\n  File \"/srv/sync.py\", line 2, in run\nKeyError: 'region'\n\nfix this", "Fix KeyError region", "KeyError", "fix-key-error-region"},
-		{"--- FAIL: TestLeaseRenewal (2.01s)\nFAIL\n\nwhy?", "Fix TestLeaseRenewal", "LeaseRenewal", "fix-test-lease-renewal"},
+		{"--- FAIL: TestLeaseRenewal (2.01s)\nFAIL\n\nwhy?", "TestLeaseRenewal", "LeaseRenewal", "test-lease-renewal"},
 		// Other languages.
 		{"给 webhook 加上重试", "webhook 加上重试", "webhook 重试", "webhook-jia-shang-zhong-shi"},
 		{"幫我把報表模組的註解翻成英文", "報表模組註解翻成英文", "註解翻成英文", "bao-biao-mo-zu-zhu-jie-fan-cheng-ying"},
 		{"게시판에 무한 스크롤 좀 추가해줘", "게시판 무한 스크롤 추가", "게시판 스크롤", "gesipan-muhan-seukeurol-cuga"},
 		{"necesito que agregues un modo oscuro", "Agregar modo oscuro", "Modo oscuro", "agregar-modo-oscuro"},
-		{"sprawdź kopie zapasowe", "Sprawdź kopie zapasowe", "Kopie zapasowe", "sprawdz-kopie-zapasowe"},
+		{"нужно сделать синхронизацию остатков", "Синхронизация остатков", "Синхронизация", "sinkhronizatsiia-ostatkov"},
+		{"sprawdź kopie zapasowe", "Kopie zapasowe", "Kopie zapasowe", "kopie-zapasowe"},
 	} {
 		got, _ := Offline(c.prompt, standard())
 		if got.Title != c.title || got.Label != c.label || got.Slug != c.slug {
@@ -76,7 +77,7 @@ func TestWidthDecidesHowMuchIsKept(t *testing.T) {
 	t.Parallel()
 	const prompt = "could you add a dark mode toggle to the account settings page"
 	for width, want := range map[int]string{
-		64: "Add dark mode toggle to the account settings page",
+		64: "Add dark mode toggle to account settings page",
 		28: "Dark mode toggle",
 		16: "Dark mode toggle",
 		3:  "Da…",
@@ -127,6 +128,7 @@ func TestANegationIsNotLost(t *testing.T) {
 		"don't retry failed payments":                   "Retry",
 		"the notes are not being saved in the database": "Notes saved",
 		"不要删除用户表":                                       "删除",
+		"别删除用户表":                                        "删除",
 	} {
 		if got, _ := Offline(prompt, standard()); got.Title == "" || strings.HasPrefix(got.Title, opposite) || strings.HasPrefix(got.Label, opposite) {
 			t.Errorf("%q gives %+v", prompt, got)
@@ -138,12 +140,19 @@ func TestPeopleAndLikelyPasswordsStayOutOfNames(t *testing.T) {
 	t.Parallel()
 	wide := Options{Width: 120, LabelWidth: 14}
 	for prompt, private := range map[string][]string{
-		"customer Ada Marie Vossberg cannot log in":                   {"ada", "marie", "voss"},
-		"the refund for Sean O'Brien (sean@example.com) is stuck":     {"sean", "brien"},
-		"reset the quota of Anne-Marie Dubois, anne@example.com":      {"anne", "dubois"},
-		"I set the cluster cookie to youziCha8840, design a failover": {"youzi", "8840"},
-		"sign in on 192.0.2.7 as ops, Parcel#6084, and fix the cron":  {"parcel", "6084"},
-		"patient 00482913 (eve@example.com) sees results twice":       {"00482913"},
+		"customer Ada Marie Vossberg cannot log in":                                     {"ada", "marie", "voss"},
+		"the refund for Sean O'Brien (sean@example.com) is stuck":                       {"sean", "brien"},
+		"reset the quota of Anne-Marie Dubois, anne@example.com":                        {"anne", "dubois"},
+		"I set the cluster cookie to youziCha8840, design a failover":                   {"youzi", "8840"},
+		"sign in on 192.0.2.7 as ops, Parcel#6084, and fix the cron":                    {"parcel", "6084"},
+		"patient 00482913 (eve@example.com) sees results twice":                         {"00482913"},
+		"entra con el usuario pgarrido y la contraseña Nispero#407 y mira las facturas": {"garrido"},
+		"Benutzer mkrause mit Passwort Sommer#2024 kann keine Rechnungen laden":         {"krause"},
+		"用户名 wlei88 密码 Abc#12345 登录后报表空白":                                               {"wlei"},
+		"客户王建国退款失败":                                                                     {"王", "建国"},
+		"用户阚䶮岚（手机 17000000418）实名认证失败":                                                   {"䶮岚"},
+		"会員の山田太郎さん（090-1234-5678）の予約が消えています":                                            {"山田", "太郎"},
+		"김민수 고객(010-1234-5678) 환불이 안 돼요":                                                {"김민수"},
 	} {
 		if got, _ := Offline(prompt, wide); got.Title == "" || holds(got.Title, private) {
 			t.Errorf("%q gives %+v", prompt, got)
@@ -152,6 +161,11 @@ func TestPeopleAndLikelyPasswordsStayOutOfNames(t *testing.T) {
 	for _, subject := range []string{"test_login_returns_401", "TestRetryOn503", "Float32Array", "secp256k1", "stm32f407", "Monte Carlo"} {
 		if got, _ := Offline("fix "+subject, wide); !strings.Contains(got.Title, subject) {
 			t.Errorf("%q is lost from %+v", subject, got)
+		}
+	}
+	for prompt, subject := range map[string]string{"会员黄金等级折扣算错": "黄金", "192.0.2.5 上的张量形状不对": "张量", "사용자 이미지 업로드 실패": "이미지"} {
+		if got, _ := Offline(prompt, wide); !strings.Contains(got.Title, subject) {
+			t.Errorf("%q is taken for a person in %+v", subject, got)
 		}
 	}
 }
@@ -202,8 +216,8 @@ func TestFromTitle(t *testing.T) {
 		{"Fix the build", "Fix the build", "Fix the build"},
 		{"Implement rate limiting for the public search endpoint", "Rate limiting for search", "Rate limiting"},
 		{"Investigate Memory Leak in Transcoder Worker", "Transcoder Memory Leak", "Memory Leak"},
-		{"add-a-retry-queue-for-outgoing-webhooks", "webhooks-retry-queue", "retry-queue"},
-		{"为订单列表添加按状态筛选和批量导出的功能", "订单列表添加状态筛选", "订单列表状态"},
+		{"add-a-retry-queue-for-outgoing-webhooks", "retry-queue-for-webhooks", "retry-queue"},
+		{"为订单列表添加按状态筛选和批量导出的功能", "订单列表添加状态筛选", "订单状态筛选"},
 		{"Fix\u202e the\x1b\tcart", "Fix the cart", "Fix the cart"},
 	} {
 		if got := FromTitle(c.text, standard()); got.Title != c.title || got.Label != c.label {

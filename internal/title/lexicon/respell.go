@@ -27,7 +27,7 @@ func Respelled(word string) string {
 	}
 	for i := 1; i < len(word); i++ {
 		try(word[:i], word[i-1:i], word[i:])
-		for _, lost := range [...]string{"a", "e", "i", "o", "u", "n", "r"} {
+		for _, lost := range [...]string{"a", "e", "i", "o", "u", "n", "r", "c", "h"} {
 			try(word[:i], lost, word[i:])
 		}
 		if i+1 < len(word) && (len(word) > shortest+1 || word[i] == word[i-1]) {

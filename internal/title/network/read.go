@@ -45,14 +45,23 @@ func Read(s *source.Source) *Reading {
 	}
 	add(r.tokens.values, context.values)
 
-	// Each token is then set against the strongest signs in the whole prompt.
-	strongest := vek32.Repeat(-1e4, size)
+	// Each token is then set against the strongest signs in its sentence, in the whole prompt, and among its sentences.
+	whole := vek32.Repeat(-1e4, 2*size)
+	strongest, rivals := whole[:size], whole[size:]
+	signs := newMatrix(s.Tokens[n-1].Sentence+1, size)
+	vek32.Repeat_Into(signs.values, -1e4, len(signs.values))
 	for i := range n {
-		vek32.Maximum_Inplace(strongest, w.mix.apply(context.row(i), r.tokens.row(i)))
+		vek32.Maximum_Inplace(signs.row(s.Tokens[i].Sentence), w.mix.apply(context.row(i), r.tokens.row(i)))
 	}
-	gist := w.gist.times(strongest)
+	for i := range s.Tokens[n-1].Sentence + 1 {
+		vek32.Maximum_Inplace(strongest, signs.row(i))
+		copy(signs.row(i), w.sentence.apply(r.scratch, signs.row(i)))
+		vek32.Maximum_Inplace(rivals, signs.row(i))
+	}
+	gist := w.gist.times(whole)
 	for i := range n {
 		add(context.row(i), gist)
+		add(context.row(i), signs.row(s.Tokens[i].Sentence))
 	}
 	rectify(context.values)
 	add(r.tokens.values, context.values)

@@ -15,7 +15,7 @@ var weightsFile string
 // weights holds the matrices in the order of the file, under the names that train.py gives them.
 type weights struct {
 	features, word                                          matrix
-	onward, backward, mix, gist, heads                      matrix
+	onward, backward, mix, sentence, gist, heads            matrix
 	choiceWord, choice, chosen                              matrix
 	start, kind, width, room, place, step, recurrent, query matrix
 }
@@ -24,7 +24,7 @@ type weights struct {
 var loaded = sync.OnceValue(func() *weights {
 	w := &weights{}
 	all := []*matrix{
-		&w.features, &w.word, &w.onward, &w.backward, &w.mix, &w.gist, &w.heads, &w.choiceWord, &w.choice, &w.chosen,
+		&w.features, &w.word, &w.onward, &w.backward, &w.mix, &w.sentence, &w.gist, &w.heads, &w.choiceWord, &w.choice, &w.chosen,
 		&w.start, &w.kind, &w.width, &w.room, &w.place, &w.step, &w.recurrent, &w.query,
 	}
 	shapes, values := packed.Numbers[uint32](weightsFile), packed.Numbers[float32](weightsFile)[2*len(all):]

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	lex "earmark/internal/title/lexicon"
 	"earmark/internal/title/network"
 	"earmark/internal/title/source"
 )
@@ -47,7 +46,7 @@ func (p Phrase) search(kind network.Kind, width int) (best source.Name) {
 		for from, d := range drafts {
 			fitting, steps = fitting[:0], steps[:0]
 			for _, i := range p.open {
-				if p.choices[i].Width > d.state.Room {
+				if p.choices[i].Width > d.state.Room || p.source.Reverses(d.name, &p.choices[i]) {
 					continue
 				}
 				if step, ok := p.source.Next(d.name, &p.choices[i]); ok && step.Width <= d.state.Room {
@@ -59,7 +58,7 @@ func (p Phrase) search(kind network.Kind, width int) (best source.Name) {
 				best, top = d.name, score
 			}
 			for n, i := range fitting {
-				if c := &p.choices[i]; chances[n] > leastChance && (len(d.name) > 0 || !c.Binds) {
+				if c := &p.choices[i]; chances[n] > leastChance && (len(d.name) > 0 || p.source.Opens(c)) {
 					moves = append(moves, move{from, i, steps[n], d.score + logOf(chances[n]) + p.bonus(kind, d.name, c)})
 				}
 			}
@@ -77,56 +76,3 @@ func (p Phrase) search(kind network.Kind, width int) (best source.Name) {
 }
 
 func logOf(chance float32) float32 { return float32(math.Log(float64(chance))) }
-
-// What a word adds to a draft's score. The network only imitates, and these lean it towards the names that readers keep.
-const (
-	keyInTitle, keyInLabel = 5, 6 // times the word's chance to be a key
-	openingVerb            = 0.6
-	pieceShare             = 0.7 // of the above, for the first piece of a word
-	morePieces             = 1   // the more of an identifier, the better it is known
-	backwards              = -0.8
-	clumsy                 = -1.5 // a slip, "get rid of" for "remove", or a piece of a short word
-	unsound                = -2.5
-)
-
-const shortWord = len("ValueError")
-
-func (p Phrase) bonus(kind network.Kind, name source.Name, c *source.Choice) float32 {
-	var last *source.Choice
-	if len(name) > 0 {
-		last = name[len(name)-1]
-	}
-	switch {
-	case p.source.Reverses(name, c):
-		return 2 * unsound
-	case name.Repeats(c):
-		return unsound
-	case c.Form == source.Added:
-		return 0
-	case last != nil && last.Token == c.Token:
-		return morePieces
-	}
-	t, bonus := &p.source.Tokens[c.Token], keyInTitle*p.key(c)
-	if kind == network.Label {
-		bonus = keyInLabel * p.key(c)
-	} else if last == nil && t.Order && t.Kind.Has(lex.Task) {
-		bonus += openingVerb
-	}
-	if c.Form == source.Piece {
-		bonus *= pieceShare
-	}
-	if last != nil && last.Form != source.Added {
-		if last.Token > c.Token {
-			bonus += backwards
-		}
-		// In "replace A with B", the order and the link are the meaning.
-		isLink := func(t source.Token) bool { return t.Is(lex.Link) && (t.Kind.Has(lex.Bound) || t.Key == "with") }
-		if name[0].Kind.Has(lex.Bound) && len(name) > 1 && (last.Token > c.Token || slices.ContainsFunc(p.source.Tokens[last.Token+1:c.Token], isLink)) {
-			bonus += unsound
-		}
-	}
-	if t.Mistyped || c.Form == source.Typed && len(c.Text) > len(t.Text) || c.Form == source.Piece && len(t.Text) <= shortWord {
-		bonus += clumsy
-	}
-	return bonus
-}

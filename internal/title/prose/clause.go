@@ -16,6 +16,8 @@ type Clause struct {
 	Cues lex.Kind
 	// Sentence counts the sentences before this one that have content.
 	Sentence int
+	// Line and Paragraph place the clause: they grow with each line and each blank one.
+	Line, Paragraph int
 	// Heading marks a Markdown heading, or a short first line that stands alone.
 	Heading bool
 	// Title marks the top heading of a document, as plans and specs have.
@@ -46,13 +48,14 @@ type outline struct {
 }
 
 func clauses(lines []string, language *lex.Language) []Clause {
-	o := outline{language: language}
+	o, paragraph := outline{language: language}, 0
 	for n, line := range lines {
 		text := strings.TrimSpace(line)
 		if text == "" {
 			if !o.marked && len(o.clauses) > 0 && o.clauses[len(o.clauses)-1].Cues.Has(o.section) {
 				o.section = 0
 			}
+			paragraph++
 			continue
 		}
 		mark, _, _ := strings.Cut(text, " ")
@@ -68,6 +71,7 @@ func clauses(lines []string, language *lex.Language) []Clause {
 		// One of several short headings of a rank names a section, not the document.
 		section := hashed && mark != "#" && len(words) < 2 && slices.ContainsFunc(lines[n+1:], func(l string) bool { return strings.HasPrefix(l, mark+" ") })
 		o.addLine(words, Clause{
+			Line: n, Paragraph: paragraph,
 			Heading: !section && (hashed && (o.sentence == 0 || mark == "#" && o.sentence < 3) || alone),
 			Title:   mark == "#" && hashed && o.sentence < 3,
 			Item:    isItem(text),

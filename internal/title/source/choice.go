@@ -108,7 +108,8 @@ func (s *Source) Choices(all []Choice, i int) []Choice {
 	offer(Whole, t.Text)
 	if !t.Identifier {
 		// An order keeps the form that opens a name: "agregar", not "agregues".
-		if (!t.Order || s.Language.Tag == "en") && (!s.Language.Unspaced || !strings.Contains(t.Key, " ")) {
+		// Nor does a name hold 了, which would make it a sentence.
+		if (!t.Order || s.Language.Tag == "en") && (!s.Language.Unspaced || !strings.ContainsAny(t.Key, " 了")) {
 			offer(Typed, t.Key)
 		}
 		if !t.Kind.Has(lex.Name) && !t.Mistyped {

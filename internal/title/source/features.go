@@ -20,7 +20,8 @@ const (
 	byPart               = byKind + 44
 	byCue                = byPart + 18
 	byFlag               = byCue + 8
-	byMark               = byFlag + 17
+	byStanding           = byFlag + 17
+	byMark               = byStanding + standings
 	byPause              = byMark + 11
 	byCommonness         = byPause + 5
 	byLength             = byCommonness + 8
@@ -88,7 +89,7 @@ func (s *Source) Features(use func(token int, features []Feature)) {
 				f = append(f, byFlag+Feature(n))
 			}
 		}
-		use(i, bitFeatures(f, byMark, t.marks))
+		use(i, bitFeatures(bitFeatures(f, byStanding, t.standing), byMark, t.marks))
 	}
 }
 
@@ -103,7 +104,7 @@ func (s *Source) troubled(i int) bool {
 }
 
 // bitFeatures appends a feature for each member of a set.
-func bitFeatures[Set lex.Kind | marks](f []Feature, group Feature, set Set) []Feature {
+func bitFeatures[Set lex.Kind | marks | standing](f []Feature, group Feature, set Set) []Feature {
 	for rest := uint64(set); rest != 0; rest &= rest - 1 {
 		f = append(f, group+Feature(bits.TrailingZeros64(rest)))
 	}

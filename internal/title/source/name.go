@@ -69,7 +69,7 @@ func (s *Source) Next(name Name, c *Choice) (step Step, ok bool) {
 		}
 		switch {
 		case a.run == b.run:
-		case a.zone == inWriting && b.zone == inWriting && a.clause.Sentence == b.clause.Sentence:
+		case a.Sentence == b.Sentence:
 			gap += 4
 		default:
 			gap += 8
@@ -101,7 +101,11 @@ func (s *Source) space(a, b *Choice) string {
 func (s *Source) Write(name Name) string {
 	var b strings.Builder
 	for i, c := range name {
-		first, size := utf8.DecodeRuneInString(c.Text)
+		text := c.Text
+		if i == 0 {
+			text = s.opening(c)
+		}
+		first, size := utf8.DecodeRuneInString(text)
 		switch {
 		case i == 0 && !c.exact:
 			first = unicode.ToTitle(first)
@@ -111,9 +115,19 @@ func (s *Source) Write(name Name) string {
 			}
 		}
 		b.WriteRune(first)
-		b.WriteString(c.Text[size:])
+		b.WriteString(text[size:])
 	}
 	return b.String()
+}
+
+// opening is how a word opens a name: a Russian noun in the nominative, where that is known and no wider.
+func (s *Source) opening(c *Choice) string {
+	if s.Language.Tag == "ru" && c.Form == Whole && !c.exact {
+		if t := &s.Tokens[c.Token]; t.Is(lex.Noun) && len(t.Spelling) == len(c.Text) {
+			return t.Spelling
+		}
+	}
+	return c.Text
 }
 
 // opensSentence reports whether a word may owe its capital to its place.
@@ -129,6 +143,11 @@ func (name Name) Repeats(c *Choice) bool {
 	return !c.Binds && slices.ContainsFunc(name, func(kept *Choice) bool {
 		return kept.Token != c.Token && (kept.stem == c.stem && c.stem != "" || within(kept, c) || within(c, kept))
 	})
+}
+
+// Opens reports whether a name could start on c.
+func (s *Source) Opens(c *Choice) bool {
+	return !c.Binds || c.Form == Whole && s.Tokens[c.Token].denies()
 }
 
 // Whole reports whether a name could end here: on a word that needs no other, and with one of the prompt's own.

@@ -34,6 +34,10 @@ type Token struct {
 	// clause is the zero Clause for a command or a pasted line, and only the latter has marks.
 	clause *prose.Clause
 	marks  marks
+	// standing is that of a written word's sentence.
+	standing standing
+	// Sentence counts the sentences and pasted lines before this word's in the source.
+	Sentence int
 	// run counts the clauses and pasted lines before this word's, and place the words before it there.
 	run, place int
 	// contentBefore counts the content words before it in the source.
@@ -67,8 +71,8 @@ func Of(d prose.Document) *Source {
 		run++
 	}
 	add(d.Command, Token{zone: inCommand, clause: none})
-	for i := range d.Clauses {
-		add(d.Clauses[i].Words, Token{clause: &d.Clauses[i]})
+	for i, standing := range standingsOf(d.Clauses) {
+		add(d.Clauses[i].Words, Token{clause: &d.Clauses[i], standing: standing})
 	}
 	if excess := len(s.Tokens) - mostWritten; excess > 0 {
 		s.Tokens = slices.Delete(s.Tokens, mostWritten*2/3, mostWritten*2/3+excess)
@@ -82,8 +86,13 @@ func Of(d prose.Document) *Source {
 		if t.place == 0 {
 			negation = -1
 		}
+		if i > 0 {
+			if t.Sentence = s.Tokens[i-1].Sentence; !sameSentence(&s.Tokens[i-1], t) {
+				t.Sentence++
+			}
+		}
 		switch t.contentBefore, t.negation = content, -1; {
-		case t.Is(lex.Negation), t.Is(lex.Aside) && strings.HasPrefix(t.Key, "不"): // 不要 also opens an aside
+		case t.denies():
 			negation = i
 		case t.Is(lex.Content):
 			t.stem, t.negation = lex.Stem(t.Key), negation
@@ -93,4 +102,13 @@ func Of(d prose.Document) *Source {
 		}
 	}
 	return s
+}
+
+func sameSentence(a, b *Token) bool {
+	return a.run == b.run || a.zone == inWriting && b.zone == inWriting && a.clause.Sentence == b.clause.Sentence
+}
+
+// denies knows a negation, and 不要 and 别, which are listed for opening an aside.
+func (t *Token) denies() bool {
+	return t.Is(lex.Negation) || t.Is(lex.Aside) && strings.ContainsAny(t.Key, "不别別")
 }

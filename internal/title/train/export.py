@@ -26,7 +26,7 @@ def memory(layer: nn.LSTM) -> Tensor:
 def weights(n: Network) -> bytes:
     """In the order of network.loaded."""
     matrices = [
-        *(n.features.weight[:-1], linear(n.word), memory(n.onward), memory(n.backward), linear(n.mix), linear(n.gist)),
+        *(n.features.weight[:-1], linear(n.word), memory(n.onward), memory(n.backward), linear(n.mix), linear(n.sentence), linear(n.gist)),
         -torch.cat([linear(n.heads), linear(n.task)], 1).T,
         *(linear(n.choice_word), linear(n.choice), linear(n.chosen), linear(n.start)),
         *(n.kind.weight, n.width.weight, n.room.weight, n.place.weight, n.step.weight, linear(n.recurrent), linear(n.query)),

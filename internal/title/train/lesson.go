@@ -28,6 +28,7 @@ type lesson struct {
 type token struct {
 	Features  []source.Feature
 	Spellings []string
+	Sentence  int
 	// Key marks a word that holds one of the example's key stems.
 	Key bool
 }
@@ -78,7 +79,7 @@ func teach(d prose.Document, e example, wide bool) lesson {
 	l := lesson{Task: e.task, English: s.Language.Tag == "en"}
 	s.Features(func(i int, features []source.Feature) {
 		t := &s.Tokens[i]
-		l.Tokens = append(l.Tokens, token{Features: slices.Clone(features), Spellings: slices.Collect(t.Spellings)})
+		l.Tokens = append(l.Tokens, token{Features: slices.Clone(features), Spellings: slices.Collect(t.Spellings), Sentence: t.Sentence})
 	})
 	markKeys(l.Tokens, s, e.keys)
 	var choices []source.Choice

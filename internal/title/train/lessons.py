@@ -37,6 +37,7 @@ class Lesson:
     english: bool
     features: np.ndarray
     spellings: list[list[str]]
+    sentence: np.ndarray
     key: np.ndarray
     choice_features: np.ndarray
     choice_token: np.ndarray
@@ -63,6 +64,7 @@ def read(lines: Iterable[str]) -> tuple[dict[str, int], list[Lesson]]:
             english=row["English"],
             features=padded([t["Features"] for t in tokens]),
             spellings=[list(map(sys.intern, t["Spellings"])) for t in tokens],
+            sentence=np.array([t["Sentence"] for t in tokens]),
             key=np.array([t["Key"] for t in tokens]),
             choice_features=padded([c["Features"] for c in choices]),
             choice_token=np.array([c["Token"] for c in choices]),
@@ -102,6 +104,7 @@ class Batch:
         self.length = torch.tensor([len(x.key) for x in lessons])
         self.features = stack([x.features for x in lessons], padding, np.int32)
         self.word = stack([[next((ids[s] for s in token if s in ids), 0) for token in x.spellings] for x in lessons], 0)
+        self.sentence = stack([x.sentence for x in lessons], 0)
         self.key = stack([x.key for x in lessons], 0, np.float32)
         self.choice_features = stack([x.choice_features for x in lessons], padding, np.int32)
         self.choice_token = stack([x.choice_token for x in lessons], -1)

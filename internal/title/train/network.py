@@ -56,8 +56,8 @@ class Network(nn.Module):
 
         self.features, self.word = table(self.padding + 1, self.padding), nn.Linear(VECTOR, SIZE, bias=False)
         self.onward, self.backward = (nn.LSTM(SIZE, SIZE // 2, batch_first=True) for _ in range(2))
-        self.mix, self.gist, self.heads = nn.Linear(SIZE, SIZE), nn.Linear(SIZE, SIZE), nn.Linear(SIZE, 2)
-        self.task = nn.Linear(SIZE, 1)
+        self.mix, self.sentence, self.gist = nn.Linear(SIZE, SIZE), nn.Linear(SIZE, SIZE), nn.Linear(2 * SIZE, SIZE)
+        self.heads, self.task = nn.Linear(SIZE, 2), nn.Linear(SIZE, 1)
         self.choice_word, self.choice, self.chosen = nn.Linear(VECTOR, SIZE, bias=False), nn.Linear(SIZE, TRAITS), nn.Linear(SIZE, 2 * SIZE)
         self.start, self.kind, self.width = nn.Linear(SIZE, SIZE), table(2), table(ROOM_STEPS)
         self.room, self.place, self.step = table(2 * ROOM_STEPS), table(4), table(self.by_room)
@@ -90,8 +90,11 @@ class Network(nn.Module):
         mirror, seen = torch.where(present, b.length[:, None] - 1 - at, at), self.dropped(x)
         x = self.dropped(x + torch.cat([self.onward(seen)[0], take(self.backward(take(seen, mirror))[0], mirror)], -1))
         mixed = self.mix(x)
-        strongest = mixed.masked_fill(~present[..., None], NEVER).amax(1)
-        x = x + F.relu(mixed + self.gist(strongest)[:, None])
+        signs = torch.full((len(x), int(b.sentence.max()) + 1, SIZE), NEVER)
+        signs = signs.scatter_reduce(1, b.sentence[..., None].expand_as(x), mixed.masked_fill(~present[..., None], NEVER), "amax")
+        strongest, sentences = signs.amax(1), self.sentence(signs)
+        rivals = sentences.masked_fill(signs[..., :1] == NEVER, NEVER).amax(1)
+        x = x + F.relu(mixed + take(sentences, b.sentence) + self.gist(torch.cat([strongest, rivals], -1))[:, None])
         keep, key = self.heads(x).unbind(-1)
         subject = (keep.masked_fill(~present, NEVER).softmax(1)[..., None] * x).sum(1)
         return Reading(x, present, subject, keep, key, self.task(strongest)[:, 0])
@@ -158,5 +161,8 @@ class Network(nn.Module):
         def cost(logits: Tensor, marks: Tensor) -> Tensor:
             return (F.binary_cross_entropy_with_logits(logits, marks, reduction="none") * r.present).sum(1) * marks.amax(1)
 
+        # Key words must also outrank all the others, which a long prompt has many of.
+        ranks = r.key.masked_fill(~r.present, NEVER).log_softmax(1)
+        key = cost(r.key, b.key) - 2 * ranks.masked_fill(b.key == 0, NEVER).logsumexp(1) * b.key.amax(1)
         task = F.binary_cross_entropy_with_logits(r.task, b.task, reduction="none") * b.own
-        return {"aligned": aligned, "name": loose, "keep": cost(r.keep, b.keep), "key": cost(r.key, b.key), "task": task}
+        return {"aligned": aligned, "name": loose, "keep": cost(r.keep, b.keep), "key": key, "task": task}

@@ -115,3 +115,20 @@ func TestABrokenExampleIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFrameTakesTasksOfItsLanguage(t *testing.T) {
+	t.Parallel()
+	all := filled([]example{
+		{language: "en", prompt: "Be brief.\n" + placeholder, frame: true},
+		{language: "en", prompt: "fix ci", title: "Fix CI"},
+		{language: "de", prompt: "CI reparieren", title: "CI reparieren"},
+	})
+	if len(all) != 2+tasksPerFrame {
+		t.Fatalf("got %+v", all)
+	}
+	for _, e := range all[2:] {
+		if e.prompt != "Be brief.\nfix ci" || e.title != "Fix CI" {
+			t.Errorf("got %+v", e)
+		}
+	}
+}
