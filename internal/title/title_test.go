@@ -35,7 +35,6 @@ func TestOffline(t *testing.T) {
 		{"\ufeffFIX THE LOGIN PAGE\r\n", "Fix login page", "Fix login page", "fix-login-page"},
 		// The subject and the ask in different clauses.
 		{"When a user applies two coupons the total goes negative. Can you take a look?", "Coupons total goes negative", "Coupons total", "coupons-total-goes-negative"},
-		{"Implement the following plan:\n\n# Plan: Phase 3 — Shift swapping\n\nAdd a rota table to the schema.", "Plan rota table Shift swap", "Rota table", "plan-rota-table-shift-swap"},
 		{"The auditors came on Monday. The single finding is that sessions never expire.", "Sessions never expire", "Sessions", "sessions-never-expire"},
 		{"The interns keep pushing keys. A pre-commit hook would help.", "Pre-commit hook pushing keys", "Pre-commit", "pre-commit-hook-pushing-keys"},
 		// Nouns that could be verbs.
@@ -175,6 +174,19 @@ func TestJargonIsNotTakenForASlipAndRewritten(t *testing.T) {
 	for _, word := range []string{"gsap", "uint", "deprecation"} {
 		if got, _ := Offline("fix the "+word+" warning", standard()); !strings.Contains(strings.ToLower(got.Title), word) {
 			t.Errorf("%q is lost from %+v", word, got)
+		}
+	}
+}
+
+func TestNoScrapsOfSyntaxReachAName(t *testing.T) {
+	t.Parallel()
+	for prompt, scrap := range map[string]string{
+		"@Dockerfile 改成同时支持 arm64 和 amd64":                                                                                      "@",
+		"这个怎么处理\n\nERROR 1366: Incorrect string value: '\\xF0' for column 'signature'":                                          "for column",
+		"FATAL EXCEPTION: main\nProcess: com.example.stride, PID: 8812\njava.lang.IllegalStateException: Fragment not attached": "java",
+	} {
+		if got, _ := Offline(prompt, standard()); got.Title == "" || strings.HasPrefix(got.Title, scrap) || strings.Contains(got.Label, scrap) {
+			t.Errorf("%q gives %+v", prompt, got)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package phrase
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/clipperhouse/displaywidth"
 
@@ -62,7 +63,11 @@ func indexes(n int) []int {
 func (p Phrase) Title(width int) (string, Phrase) {
 	text, name := p.write(network.Title, width)
 	p.open = slices.DeleteFunc(slices.Clone(p.open), func(i int) bool {
-		return !slices.ContainsFunc(name, func(c *source.Choice) bool { return c.Token == p.choices[i].Token })
+		left := &p.choices[i]
+		return !slices.ContainsFunc(name, func(c *source.Choice) bool {
+			// "IOException" leaves no "java" of its package.
+			return c.Token == left.Token && (left.Form != source.Piece || strings.Contains(c.Text, left.Text))
+		})
 	})
 	return text, p
 }

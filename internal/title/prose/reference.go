@@ -73,7 +73,7 @@ func reference(word string) (words []string, ok bool) {
 		strings.Count(path, "/") > 1 || structural.has(first) || isOwnedBranch(first, rest)):
 		return pathTail(path), true
 	case lexicon.IsName(strings.ToLower(path)):
-		return nil, false
+		return []string{path}, mentioned
 	}
 	file, _, _ := strings.Cut(path, "#")
 	if isPosition(file) {

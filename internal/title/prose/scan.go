@@ -151,6 +151,9 @@ func (s *scanner) quotation(line string, open rune) int {
 	closing := pairs[strings.IndexRune(pairs, open)+size:][:size]
 	inside, _, closed := strings.Cut(line[size:min(len(line), 120)], closing)
 	fields := strings.Fields(inside)
+	if size == 1 && strings.HasPrefix(inside, " ") {
+		return 0 // this mark closes a longer quotation
+	}
 	if !closed || len(fields) == 0 || len(fields) > 3 || len(inside) > 40 || strings.ContainsAny(inside, "\\@=,{"+hidden) ||
 		strings.Contains(inside, ": ") {
 		return 0
