@@ -73,10 +73,21 @@ func (s *scan) slashedPairs() {
 		v := value.text
 		madeUp := count(user, isUpper) == 0 && count(user, isDigit) < 2 && len(v) >= 8 && count(v, isLower) >= 2 && !strings.ContainsAny(v, "/.") &&
 			count(v, func(c byte) bool { return !isLetter(c) }) >= 2 && !all(v, func(c byte) bool { return isLower(c) || isDigit(c) || isJoiner(c) })
-		if (madeUp || emailAddress(user) || end < at && administrators.has(user)) && looksSecret(value, passwordCue, false) {
+		if (madeUp || emailAddress(user) || end < at && administrators.has(user)) && looksSecret(value, passwordCue, false) ||
+			announcesLogin(s.text, end-len(user)) && !ordinary.has(user) && plainPassword(s.text, value, false) {
 			s.addPiece(value)
 		}
 	}
+}
+
+// announcesLogin is true after "creds are" or "credentials:".
+func announcesLogin(text string, at int) bool {
+	const logins wordList = " creds credentials "
+	word := wordBefore(text, at)
+	if copulas.has(word) {
+		word = wordBefore(text, strings.LastIndex(text[:at], word))
+	}
+	return logins.has(word)
 }
 
 // argument reads the value in setPassword("x"), define("DB_PASSWORD", "x") and a name/value pair of YAML.
@@ -120,6 +131,7 @@ func afterScheme(text string, value piece) piece {
 
 // assignedSecret judges an assigned value, and fits its end to the syntax around it.
 func assignedSecret(text string, name span, operator string, value *piece, c cue) bool {
+	const shorthands wordList = " pw pswd psw "                    // unlike "Password:" and "passwd:", these open no sentence
 	if !value.quoted && oneOf(byteAt(text, name.start-1), "?&;") { // one parameter among several
 		separators := "&"
 		if text[name.start-1] == ';' {
@@ -148,7 +160,7 @@ func assignedSecret(text string, name span, operator string, value *piece, c cue
 		return true
 	}
 	return looksSecret(*value, c, true) || (c == passwordCue || operator == " " || compound(text[name.start:name.end])) &&
-		plainPassword(text, *value, operator == " ")
+		plainPassword(text, *value, operator == " " || shorthands.has(text[name.start:name.end]))
 }
 
 // compound is true of client_secret, which is a setting, and false of a word that prose uses too.

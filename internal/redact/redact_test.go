@@ -97,6 +97,8 @@ func secretCases() []string {
 		"change the grafana login to ⟦hunterMoth42⟧ in the compose file",
 		"log in as admin with ⟦hunterMoth42⟧",
 		"creds are admin / ⟦hunterMoth42⟧",
+		"creds are bob / ⟦mangotree⟧, test the login",
+		"pw: ⟦mangotree⟧ login broken",
 		"try it with ada@example.com / ⟦qw33-maple⟧ on staging",
 		"the box takes deployer / ⟦Caboose-913⟧, not sudo",
 		"上去看看，root/⟦gpu88card!⟧",
@@ -186,7 +188,7 @@ func privateCases() []string {
 var harmless = []string{
 	"build for x86_64 / aarch64 and nrf52 / STM32F407",
 	"open /admin/Report_2024 and admin/users",
-	"the key is us-east-1",
+	"the key is us-east-1", "the credentials are wrong / stale", "pwd: command not found", "credentials are missing / expired",
 	"the cache key is user-profile-2 on arm64 / Cortex-M33",
 	"", "port it to C#", "GET /api/users is slow", "rename get_user_id", "skeleton-loading-state flickers",
 	"password reset flow", "token refresh is broken", "the password is wrong", "password is not hashed", "password is required.",

@@ -103,7 +103,7 @@ func TestTrivial(t *testing.T) {
 	for _, prompt := range []string{
 		"", " \n", "ok", "go on please", "Yes, do it!", "hey", "thanks a lot 👍", "fix it", "go with option 2", "[Image #1]", "[redacted]",
 		"!ls -la", "/clear", "/model opus", "/compact keep the test results", "/review", "<command-name>/cost</command-name>",
-		"brb", "back from lunch, you there?", "nice to meet you", "我回来了",
+		"brb", "good morning Claude", "back from lunch, you there?", "nice to meet you", "我回来了",
 		"在吗", "好的，继续", "続けてください", "네 계속해 주세요", "sí, dale", "obrigado", "merci, continue", "ja, mach weiter", "спасибо", "grazie",
 	} {
 		if !Trivial(prompt) {
@@ -135,6 +135,37 @@ func TestANegationIsNotLost(t *testing.T) {
 	}
 }
 
+func TestAWordThatTurnsTheMeaningStaysWithItsPhrase(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ prompt, word, turn string }{
+		{"delete everything except the logs", "logs", "except"},
+		{"deploy without running migrations", "migrations", "without"},
+		{"no more emails on signup", "more", "no more"},
+		{"stop retrying failed payments", "retry", "stop"},
+		{"禁止用户删除订单", "删除", "禁止"},
+		{"テーブルを削除しないで", "削除", "しない"},
+		{"Der Login funktioniert nicht", "funktioniert", "nicht"},
+		{"le login ne marche pas", "marche", "pas"},
+		{"rename getUserByID to deleteUser", "delete", "deleteUser"},
+	} {
+		got, _ := Offline(c.prompt, standard())
+		for _, name := range []string{got.Title, got.Label} {
+			if name == "" || holds(name, []string{c.word}) && !holds(name, []string{c.turn}) {
+				t.Errorf("%q gives %+v", c.prompt, got)
+			}
+		}
+	}
+}
+
+func TestAnOpeningTicketIsKeptAtAnyWidth(t *testing.T) {
+	t.Parallel()
+	for _, width := range []int{28, 64} {
+		if got, _ := Offline("[OPS-7] rotate the staging certificates", Options{Width: width}); !strings.HasPrefix(got.Title, "OPS-7 ") {
+			t.Errorf("in %d columns: got %q", width, got.Title)
+		}
+	}
+}
+
 func TestPeopleAndLikelyPasswordsStayOutOfNames(t *testing.T) {
 	t.Parallel()
 	wide := Options{Width: 120, LabelWidth: 14}
@@ -148,6 +179,8 @@ func TestPeopleAndLikelyPasswordsStayOutOfNames(t *testing.T) {
 		"entra con el usuario pgarrido y la contraseña Nispero#407 y mira las facturas": {"garrido"},
 		"Benutzer mkrause mit Passwort Sommer#2024 kann keine Rechnungen laden":         {"krause"},
 		"用户名 wlei88 密码 Abc#12345 登录后报表空白":                                               {"wlei"},
+		"用户李娜 17000000418 登录不了":                                                         {"李娜"},
+		"the backup of ~jwhitaker fails":                                                {"whitaker"},
 		"客户王建国退款失败":                                                                     {"王", "建国"},
 		"用户阚䶮岚（手机 17000000418）实名认证失败":                                                   {"䶮岚"},
 		"会員の山田太郎さん（090-1234-5678）の予約が消えています":                                            {"山田", "太郎"},

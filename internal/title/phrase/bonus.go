@@ -5,6 +5,7 @@ import (
 
 	lex "earmark/internal/title/lexicon"
 	"earmark/internal/title/network"
+	"earmark/internal/title/prose"
 	"earmark/internal/title/source"
 )
 
@@ -12,6 +13,7 @@ import (
 const (
 	keyInTitle, keyInLabel = 6, 7 // times the word's chance to be a key
 	openingVerb            = 0.6
+	openingTicket          = 2
 	pieceShare             = 0.7 // of the above, for the first piece of a word
 	morePieces             = 1   // the more of an identifier, the better it is known
 	backwards              = -0.8
@@ -35,10 +37,13 @@ func (p Phrase) bonus(kind network.Kind, name source.Name, c *source.Choice) flo
 		return morePieces
 	}
 	t, bonus := &p.source.Tokens[c.Token], keyInTitle*p.key(c)
-	if kind == network.Label {
+	switch {
+	case kind == network.Label:
 		bonus = keyInLabel * p.key(c)
-	} else if last == nil && t.Order && t.Kind.Has(lex.Task) {
+	case last == nil && t.Order && t.Kind.Has(lex.Task):
 		bonus += openingVerb
+	case last == nil && prose.IsTicket(c.Text):
+		bonus += openingTicket
 	}
 	if c.Form == source.Piece {
 		bonus *= pieceShare

@@ -27,6 +27,8 @@ type Phrase struct {
 	choices []source.Choice
 	// open indexes the choices that a name may take.
 	open []int
+	// needed is, for a word such as "without", the chance that the name keeps a word that it guards.
+	needed []float32
 }
 
 // Of reads a prompt or a title.
@@ -39,6 +41,13 @@ func Of(d prose.Document) Phrase {
 	p.reading = network.Read(p.source)
 	for added := tokens; added < p.source.Len(); added++ {
 		p.choices = p.source.Choices(p.choices, added)
+	}
+	p.needed = make([]float32, tokens)
+	for token, keep := range p.reading.Keep[:tokens] {
+		if guard := p.source.Guard(token); guard >= 0 {
+			p.needed[guard] = max(p.needed[guard], keep)
+			p.reading.Keep[guard] = max(p.reading.Keep[guard], keep)
+		}
 	}
 	likeliest := indexes(tokens)
 	slices.SortFunc(likeliest, func(a, b int) int { return cmp.Or(cmp.Compare(p.reading.Keep[b], p.reading.Keep[a]), a-b) })

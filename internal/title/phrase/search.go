@@ -54,12 +54,14 @@ func (p Phrase) search(kind network.Kind, width int) (best source.Name) {
 				}
 			}
 			chances = p.writer.Chances(chances[:0], d.state, fitting, steps)
-			if score := d.score + logOf(chances[len(fitting)]); score > top && d.name.Whole() {
+			if score := d.score + logOf(chances[len(fitting)]); score > top && p.source.Ends(d.name) {
 				best, top = d.name, score
 			}
 			for n, i := range fitting {
-				if c := &p.choices[i]; chances[n] > leastChance && (len(d.name) > 0 || p.source.Opens(c)) {
-					moves = append(moves, move{from, i, steps[n], d.score + logOf(chances[n]) + p.bonus(kind, d.name, c)})
+				c := &p.choices[i]
+				chance := max(chances[n], p.guardChance(d.name, c))
+				if chance > leastChance && (len(d.name) > 0 || p.source.Opens(c)) {
+					moves = append(moves, move{from, i, steps[n], d.score + logOf(chance) + p.bonus(kind, d.name, c)})
 				}
 			}
 		}
@@ -76,3 +78,11 @@ func (p Phrase) search(kind network.Kind, width int) (best source.Name) {
 }
 
 func logOf(chance float32) float32 { return float32(math.Log(float64(chance))) }
+
+// guardChance is the least chance of a word such as "without", which the network may take for filler though a name needs it.
+func (p Phrase) guardChance(name source.Name, c *source.Choice) float32 {
+	if c.Form != source.Whole || len(name) > 0 && name[len(name)-1].Token > c.Token {
+		return 0
+	}
+	return p.needed[c.Token] / 2
+}

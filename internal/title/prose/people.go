@@ -38,7 +38,9 @@ func (s *scanner) hidePeople() {
 // fullName counts the opening words that could be a full name, and says whether they are unlikely to be anything else.
 func (s *scanner) fullName(words []Word) (length int, unusual bool) {
 	if s.language.Asian && hasAsian(words[0].Text) {
-		return s.asianName(words), s.language.Unspaced || len(s.private) > 0
+		length = s.asianName(words)
+		inDictionary := length == 1 && words[0].Kind.Has(lexicon.Known) // 李娜, but also 黄金
+		return length, !inDictionary && (s.language.Unspaced || len(s.private) > 0)
 	}
 	for length < len(words) && couldBeName(words[length]) && (length == 0 || words[length-1].Pause == 0) {
 		length++
@@ -62,7 +64,7 @@ func (s *scanner) asianName(words []Word) int {
 	case given == 0 && s.language.Unspaced && first.Pause == 0 && len(words) > 1 && words[1].Leaning &&
 		!words[1].Kind.Has(lexicon.Function) && utf8.RuneCountInString(words[1].Text) <= 2:
 		return 2
-	case first.Kind.Has(lexicon.Known):
+	case first.Kind.Has(lexicon.Known) && (!s.language.Unspaced || given == 0 || s.language.Listed(first.Key).Kind != 0):
 	case !s.language.Unspaced: // Korean has no dictionary, so only the usual length tells
 		if given == 2 || given == 3 && strings.ContainsRune("님씨", letters[surname+2]) {
 			return 1

@@ -42,7 +42,7 @@ func Extension(name string) string {
 // reference gives the words that may stand for an address or a path. ok is false for any other word.
 func reference(word string) (words []string, ok bool) {
 	if !strings.ContainsAny(word, "./\\@:") {
-		return nil, false
+		return nil, len(word) > 1 && word[0] == '~' && unicode.IsLower(rune(word[1])) // a user's home
 	}
 	mentioned := strings.HasPrefix(word, "@") || strings.HasPrefix(word, "#file:")
 	path := strings.ReplaceAll(strings.TrimPrefix(strings.TrimPrefix(word, "#file:"), "@"), `\`, "/")

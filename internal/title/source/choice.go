@@ -132,7 +132,7 @@ func (s *Source) Choices(all []Choice, i int) []Choice {
 	if at := strings.LastIndexAny(name, "./:"); at > 0 && t.Identifier && !t.Kind.Has(lex.Name) {
 		offer(Tail, name[at+1:])
 	}
-	if t.Is(lex.Number) || prose.IsTicket(name) || t.Kind.Has(lex.Name) && !strings.ContainsAny(name, " -") {
+	if t.Is(lex.Number) || prose.IsTicket(name) || t.Kind.Has(lex.Name) && !strings.ContainsAny(name, " -") || strings.HasPrefix(t.Key, "no ") {
 		return all
 	}
 	return s.pieces(all, whole, name)

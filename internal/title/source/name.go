@@ -145,26 +145,13 @@ func (name Name) Repeats(c *Choice) bool {
 	})
 }
 
-// Opens reports whether a name could start on c.
-func (s *Source) Opens(c *Choice) bool {
-	return !c.Binds || c.Form == Whole && s.Tokens[c.Token].denies()
-}
-
-// Whole reports whether a name could end here: on a word that needs no other, and with one of the prompt's own.
-func (name Name) Whole() bool {
+// whole reports whether a name ends on a word that needs no other, and has one of the prompt's own.
+func (name Name) whole() bool {
 	if len(name) == 0 {
 		return false
 	}
 	last := name[len(name)-1]
-	bareNot := last.Kind.Has(lex.Negation) && last.Width <= len("not") // "stopped" and できない may end a name
-	return !last.Binds && !bareNot && slices.ContainsFunc(name, func(c *Choice) bool { return c.Form != Added })
-}
-
-// Reverses reports whether c would say the opposite of the prompt, as "saved" of "data is not saved" does without its "not".
-func (s *Source) Reverses(name Name, c *Choice) bool {
-	if c.Form == Added {
-		return false
-	}
-	t := &s.Tokens[c.Token]
-	return t.negation >= 0 && t.Is(lex.Verb|lex.Adjective) && !slices.ContainsFunc(name, func(kept *Choice) bool { return kept.Token == t.negation })
+	bareNot := last.Kind.Has(lex.Negation) && (last.Width <= len("not") || strings.HasPrefix(last.Text, "no ")) // "stopped" and できない may end a name
+	bareVerb := last.piece == 1 && last.Kind.Has(lex.Task)                                                      // "delete" is not deleteUser
+	return !last.Binds && !bareNot && !bareVerb && slices.ContainsFunc(name, func(c *Choice) bool { return c.Form != Added })
 }

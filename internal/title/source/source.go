@@ -4,7 +4,6 @@ package source
 
 import (
 	"slices"
-	"strings"
 
 	lex "earmark/internal/title/lexicon"
 	"earmark/internal/title/prose"
@@ -44,6 +43,8 @@ type Token struct {
 	contentBefore int
 	// negation is the token that denies this one, or -1.
 	negation int
+	// guard is a word such as "without" that turns this one's meaning, or -1.
+	guard int
 }
 
 type zone uint8
@@ -101,14 +102,10 @@ func Of(d prose.Document) *Source {
 			}
 		}
 	}
+	s.setGuards()
 	return s
 }
 
 func sameSentence(a, b *Token) bool {
 	return a.run == b.run || a.zone == inWriting && b.zone == inWriting && a.clause.Sentence == b.clause.Sentence
-}
-
-// denies knows a negation, and 不要 and 别, which are listed for opening an aside.
-func (t *Token) denies() bool {
-	return t.Is(lex.Negation) || t.Is(lex.Aside) && strings.ContainsAny(t.Key, "不别別")
 }
