@@ -27,7 +27,7 @@ type Phrase struct {
 	choices []source.Choice
 	// open indexes the choices that a name may take.
 	open []int
-	// needed is, for a word such as "without", the chance that the name keeps a word that it guards.
+	// needed is, for a word such as "without", the chance that the name keeps a later word that it guards.
 	needed []float32
 }
 
@@ -45,8 +45,10 @@ func Of(d prose.Document) Phrase {
 	p.needed = make([]float32, tokens)
 	for token, keep := range p.reading.Keep[:tokens] {
 		if guard := p.source.Guard(token); guard >= 0 {
-			p.needed[guard] = max(p.needed[guard], keep)
 			p.reading.Keep[guard] = max(p.reading.Keep[guard], keep)
+			if guard < token {
+				p.needed[guard] = max(p.needed[guard], keep)
+			}
 		}
 	}
 	likeliest := indexes(tokens)

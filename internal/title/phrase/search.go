@@ -81,8 +81,14 @@ func logOf(chance float32) float32 { return float32(math.Log(float64(chance))) }
 
 // guardChance is the least chance of a word such as "without", which the network may take for filler though a name needs it.
 func (p Phrase) guardChance(name source.Name, c *source.Choice) float32 {
-	if c.Form != source.Whole || len(name) > 0 && name[len(name)-1].Token > c.Token {
+	const likely = 0.5
+	switch {
+	case c.Form != source.Whole:
+		return 0
+	case slices.ContainsFunc(name, func(kept *source.Choice) bool { return kept.Form != source.Added && p.source.Guard(kept.Token) == c.Token }):
+		return likely
+	case len(name) > 0 && name[len(name)-1].Token > c.Token:
 		return 0
 	}
-	return p.needed[c.Token] / 2
+	return likely * p.needed[c.Token]
 }
