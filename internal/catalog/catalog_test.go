@@ -75,6 +75,15 @@ func TestANameIsManualElseOursElseNativeElseOffline(t *testing.T) {
 	expect(t, e, Query{}, "codex manual payroll")
 }
 
+func TestARejectedTitleGivesWayToTheOfflineName(t *testing.T) {
+	t.Parallel()
+	const prompt = "add rate limiting to the login endpoint"
+	e := storedtest.Home(t)
+	storedtest.NewMaker(t, e.Home()).Make("codex", storedtest.Made{Prompt: prompt, Title: "Sorry, I can't help with that"})
+	offline, _ := title.Offline(prompt, config.Defaults().Names())
+	expect(t, e, Query{}, "codex local "+offline.Title)
+}
+
 func TestOrderAndFilters(t *testing.T) {
 	t.Parallel()
 	e := storedtest.Home(t)

@@ -38,6 +38,8 @@ type Job struct {
 	Resting bool
 	// NeedSlug says that a branch is waiting for this name.
 	NeedSlug bool
+	// skipLocal spares the offline name, for a session that will likely take its own title at once.
+	skipLocal bool
 }
 
 // Next is what a job needs in order to go on.
@@ -174,5 +176,5 @@ func unlessMissing(err error) error {
 }
 
 func (j Job) ladder() ladder {
-	return ladder{Settings: j.Settings, dir: j.Dir, needSlug: j.NeedSlug}
+	return ladder{Settings: j.Settings, dir: j.Dir, needSlug: j.NeedSlug, skipLocal: j.skipLocal}
 }

@@ -25,8 +25,9 @@ const (
 // ladder holds the rules. Its methods change a record and touch nothing else.
 type ladder struct {
 	config.Settings
-	dir      string
-	needSlug bool
+	dir       string
+	needSlug  bool
+	skipLocal bool
 }
 
 // see takes in a session's titles. A manual name counts when it changes, so
@@ -71,11 +72,16 @@ func (l ladder) offer(r *ledger.Record, prompt string, titled bool, now time.Tim
 	if r.Prompt != "" || prompt == "" || r.Seen.Unattended || r.Undone {
 		return
 	}
+	climb := ledger.Climb{Began: now, Titled: titled}
+	if l.skipLocal {
+		l.begin(r, prompt, climb)
+		return
+	}
 	name, ok := title.Offline(prompt, l.Names())
 	if !ok {
 		return
 	}
-	l.begin(r, prompt, ledger.Climb{Began: now, Titled: titled})
+	l.begin(r, prompt, climb)
 	if r.Name.Title == "" {
 		r.Name, r.Rung = name, ledger.Local
 		r.Note(ledger.Step{At: now, Rung: ledger.Local, Verdict: fmt.Sprintf("named %q at once", name.Title)})

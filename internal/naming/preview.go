@@ -38,10 +38,15 @@ func Preview(ctx context.Context, j Job) (ledger.Record, error) {
 func Glance(a agent.Agent, e env.Env, session agent.Session, s config.Settings) (title, rung string, err error) {
 	s.Engine = []string{ledger.Native}
 	s.LabelLength = s.MaxLength // so that no label has to be made
-	j := Job{Agent: a, Env: e, Settings: s}
-	r, err := j.draft(session)
-	j.ladder().climb(&r, time.Now())
-	return r.Name.Title, r.Rung, err
+	j := Job{Agent: a, Env: e, Settings: s, skipLocal: session.Native != "" || session.Manual != ""}
+	for {
+		r, err := j.draft(session)
+		j.ladder().climb(&r, time.Now())
+		if r.Name.Title != "" || !j.skipLocal || err != nil {
+			return r.Name.Title, r.Rung, err
+		}
+		j.skipLocal = false // the gate rejected its title
+	}
 }
 
 // draft makes a record that is never saved, and whose wait for a native title is over.
