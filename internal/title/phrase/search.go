@@ -82,10 +82,13 @@ func logOf(chance float32) float32 { return float32(math.Log(float64(chance))) }
 // guardChance is the least chance of a word such as "without", which the network may take for filler though a name needs it.
 func (p Phrase) guardChance(name source.Name, c *source.Choice) float32 {
 	const likely = 0.5
+	needsIt := func(kept *source.Choice) bool {
+		return kept.Form != source.Added && p.source.Guard(kept.Token) == c.Token
+	}
 	switch {
 	case c.Form != source.Whole:
 		return 0
-	case slices.ContainsFunc(name, func(kept *source.Choice) bool { return kept.Form != source.Added && p.source.Guard(kept.Token) == c.Token }):
+	case slices.ContainsFunc(name, needsIt):
 		return likely
 	case len(name) > 0 && name[len(name)-1].Token > c.Token:
 		return 0
